@@ -1,0 +1,62 @@
+package data
+
+// Protocol numbers of the releases that changed a rule.
+const (
+	v1_17   = 755
+	v1_17_1 = 756
+	v1_18   = 757
+	v1_19   = 759
+	v1_20_2 = 764
+	v1_20_5 = 766
+	v1_21_2 = 768
+	v1_21_4 = 769
+	v1_21_5 = 770
+)
+
+// Features names the rules that differ between versions, so that no other package compares version numbers.
+type Features struct {
+	// WindowTransactions: the server accepts or rejects each click, and a rejection must be acknowledged.
+	WindowTransactions bool
+	// WindowStateIDs: a click quotes the window's revision and lists the slots that it changed.
+	WindowStateIDs bool
+	// HashedClicks: the stacks in a click carry hashes of their components.
+	HashedClicks bool
+	// DeepWorld: the overworld spans y = -64 to 319, not 0 to 255.
+	DeepWorld bool
+	// SectionBiomes: each chunk section has a palette of biomes.
+	SectionBiomes bool
+	// ActionSequences: digging and placing carry a number that the server acknowledges.
+	ActionSequences bool
+	// SignedChat: chat messages may be signed, and commands have a packet of their own.
+	SignedChat bool
+	// Configuration: a configuration state lies between login and play.
+	Configuration bool
+	// ChunkBatches: chunks come in batches that the client acknowledges.
+	ChunkBatches bool
+	// ItemComponents: stacks carry components, not NBT.
+	ItemComponents bool
+	// RecipeDisplays: the server sends only the unlocked recipes, and those for display.
+	RecipeDisplays bool
+	// TickEnd: the client marks the end of each of its ticks.
+	TickEnd bool
+	// PlayerLoaded: the client says when it has loaded the world after a spawn.
+	PlayerLoaded bool
+}
+
+func featuresOf(protocol int32) Features {
+	return Features{
+		WindowTransactions: protocol < v1_17,
+		WindowStateIDs:     protocol >= v1_17_1,
+		HashedClicks:       protocol >= v1_21_5,
+		DeepWorld:          protocol >= v1_18,
+		SectionBiomes:      protocol >= v1_18,
+		ActionSequences:    protocol >= v1_19,
+		SignedChat:         protocol >= v1_19,
+		Configuration:      protocol >= v1_20_2,
+		ChunkBatches:       protocol >= v1_20_2,
+		ItemComponents:     protocol >= v1_20_5,
+		RecipeDisplays:     protocol >= v1_21_2,
+		TickEnd:            protocol >= v1_21_2,
+		PlayerLoaded:       protocol >= v1_21_4,
+	}
+}

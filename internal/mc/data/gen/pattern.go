@@ -1,0 +1,72 @@
+package main
+
+import (
+	"path"
+	"strings"
+)
+
+// is reports whether a name fits a list of patterns such as "*_door *_gate !iron_*": it must fit one of
+// the plain ones and none of those after an exclamation mark.
+func is(name, patterns string) bool {
+	found := false
+	for pattern := range strings.FieldsSeq(patterns) {
+		pattern, excluded := strings.CutPrefix(pattern, "!")
+		fits := pattern == name
+		if strings.Contains(pattern, "*") {
+			fits, _ = path.Match(pattern, name)
+		}
+		if fits && excluded {
+			return false
+		}
+		found = found || fits
+	}
+	return found
+}
+
+// rules gives a value to the names that fit each list of patterns. The first that fits wins.
+type rules[T any] []struct {
+	patterns string
+	value    T
+}
+
+func (r rules[T]) of(name string, otherwise T) T {
+	for _, rule := range r {
+		if is(name, rule.patterns) {
+			return rule.value
+		}
+	}
+	return otherwise
+}
+
+// members returns the ids of the names that fit, given names indexed by id.
+func members(names []string, patterns string) []int32 {
+	var ids []int32
+	for id, name := range names {
+		if is(name, patterns) {
+			ids = append(ids, int32(id))
+		}
+	}
+	return ids
+}
+
+// Families of names that several tables use.
+const (
+	logs       = "*_log *_wood *crimson_stem *warped_stem *_hyphae"
+	netherWood = "*crimson_* *warped_*"
+	climbable  = "ladder vine scaffolding weeping_vines* twisting_vines* cave_vines*"
+)
+
+var woods = strings.Fields("oak spruce birch jungle acacia dark_oak pale_oak mangrove cherry bamboo crimson warped")
+
+// wooden returns the patterns of the given things, such as "slab stairs", in every kind of wood.
+func wooden(things string) string {
+	var names []string
+	for _, wood := range woods {
+		for thing := range strings.FieldsSeq(things) {
+			names = append(names, wood+"_"+thing)
+		}
+	}
+	return strings.Join(names, " ")
+}
+
+func bare(name string) string { return strings.TrimPrefix(name, "minecraft:") }

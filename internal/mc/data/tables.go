@@ -1,0 +1,82 @@
+package data
+
+import (
+	"bytes"
+	"embed"
+	"encoding/gob"
+	"fmt"
+	"sync"
+
+	"github.com/klauspost/compress/zstd"
+)
+
+// Each file is one gob value, compressed with zstd.
+//
+//go:embed tables
+var files embed.FS
+
+// tables unpacks each of a version's tables when it is first asked for.
+type tables struct {
+	registries func() map[string]func() *Registry
+	blocks     func() *Blocks
+	items      func() *Items
+	entities   func() *Entities
+	tags       func() *Tags
+	recipes    func() *Recipes
+	drops      func() *Drops
+	english    func() map[string]string
+	login      func() []LoginRegistry
+}
+
+func newTables(version string) *tables {
+	t := &tables{
+		registries: lazy(version, "registries", newRegistries),
+		blocks:     lazy(version, "blocks", newBlocks),
+		items:      lazy(version, "items", newItems),
+		entities:   lazy(version, "entities", newEntities),
+		tags:       lazy(version, "tags", newTags),
+		english:    lazy(version, "english", newEnglish),
+		login:      lazy(version, "login", func(all []LoginRegistry) []LoginRegistry { return all }),
+	}
+	t.recipes = lazy(version, "recipes", newRecipes)
+	t.drops = lazy(version, "drops", func(stored [2][][]Drop) *Drops {
+		return &Drops{t.blocks(), stored[0], stored[1]}
+	})
+	return t
+}
+
+func lazy[Stored, T any](version, table string, build func(Stored) T) func() T {
+	return sync.OnceValue(func() T {
+		var stored Stored
+		if err := unpack("tables/"+version+"/"+table+".zst", &stored); err != nil {
+			// The files are part of the program, so no input leads here.
+			panic(fmt.Sprintf("the %s table of %s is damaged; run go generate: %v", table, version, err))
+		}
+		return build(stored)
+	})
+}
+
+func unpack(path string, into any) error {
+	packed, err := files.ReadFile(path)
+	if err != nil {
+		return err
+	}
+	decoder, err := zstd.NewReader(nil, zstd.WithDecoderConcurrency(1))
+	if err != nil {
+		return err
+	}
+	defer decoder.Close()
+	plain, err := decoder.DecodeAll(packed, nil)
+	if err != nil {
+		return err
+	}
+	return gob.NewDecoder(bytes.NewReader(plain)).Decode(into)
+}
+
+func newEnglish(pairs [][2]string) map[string]string {
+	english := make(map[string]string, len(pairs))
+	for _, pair := range pairs {
+		english[pair[0]] = pair[1]
+	}
+	return english
+}
