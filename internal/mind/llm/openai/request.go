@@ -1,0 +1,124 @@
+package openai
+
+import (
+	"cmp"
+	"encoding/base64"
+	"encoding/json"
+	"strings"
+
+	sdk "github.com/openai/openai-go/v3"
+	sdkparam "github.com/openai/openai-go/v3/packages/param"
+	"github.com/openai/openai-go/v3/shared"
+
+	"github.com/golem/golem/internal/mind/llm"
+	"github.com/golem/golem/internal/mind/tool"
+)
+
+const imageLeftOut = "\n[An image is left out: enableVision is off for this model.]"
+
+// native is this provider's [llm.Native]: the fields outside OpenAI's own format that a reply carried.
+type native struct {
+	// Message holds the reasoning, under the name that the server gave it.
+	Message map[string]json.RawMessage `json:"message,omitempty"`
+	// Calls holds each call's extra_content, by position. Gemini signs its thoughts there.
+	Calls map[int]json.RawMessage `json:"calls,omitempty"`
+}
+
+func (m *Model) params(req llm.Request) sdk.ChatCompletionNewParams {
+	params := sdk.ChatCompletionNewParams{Model: m.entry.Upstream, Messages: m.messages(req)}
+	if !m.noReasoningEffort.Load() {
+		params.ReasoningEffort = shared.ReasoningEffort(m.entry.ReasoningLevel)
+	}
+	if !m.noStreamOptions.Load() {
+		params.StreamOptions.IncludeUsage = sdk.Bool(true)
+	}
+	for _, t := range req.Tools {
+		function := shared.FunctionDefinitionParam{Name: t.Name, Description: sdk.String(t.Description)}
+		// The typed field is a map, which would lose the order of the arguments.
+		function.SetExtraFields(map[string]any{"parameters": t.Schema})
+		params.Tools = append(params.Tools, sdk.ChatCompletionFunctionTool(function))
+	}
+	return params
+}
+
+func (m *Model) messages(req llm.Request) []sdk.ChatCompletionMessageParamUnion {
+	var out []sdk.ChatCompletionMessageParamUnion
+	if req.System != "" {
+		out = append(out, sdk.SystemMessage(req.System))
+	}
+	// A result cannot hold an image, and nothing may come between the results of one reply, so their
+	// images follow the last of them.
+	var held []tool.Image
+	for i, msg := range req.Messages {
+		text, images := msg.Framed(), msg.Images
+		if len(images) > 0 && !m.entry.Vision {
+			text, images = text+imageLeftOut, nil
+		}
+		switch msg.Role {
+		case llm.Assistant:
+			out = append(out, m.assistant(msg))
+		case llm.Tool:
+			out = append(out, sdk.ToolMessage(text, msg.CallID))
+			held = append(held, images...)
+			if len(held) > 0 && (i+1 == len(req.Messages) || req.Messages[i+1].Role != llm.Tool) {
+				caption := llm.Message{Role: llm.Notice, Text: "The images of the results above, in order."}
+				out, held = append(out, user(caption.Framed(), held)), nil
+			}
+		default:
+			// Notices too: many chat templates refuse a system message that is not the first.
+			out = append(out, user(text, images))
+		}
+	}
+	return out
+}
+
+func user(text string, images []tool.Image) sdk.ChatCompletionMessageParamUnion {
+	if len(images) == 0 {
+		return sdk.UserMessage(text)
+	}
+	parts := []sdk.ChatCompletionContentPartUnionParam{sdk.TextContentPart(text)}
+	for _, image := range images {
+		url := "data:" + image.MIME + ";base64," + base64.StdEncoding.EncodeToString(image.Data)
+		parts = append(parts, sdk.ImageContentPart(sdk.ChatCompletionContentPartImageImageURLParam{URL: url}))
+	}
+	return sdk.UserMessage(parts)
+}
+
+func (m *Model) assistant(msg llm.Message) sdk.ChatCompletionMessageParamUnion {
+	var own native
+	if msg.Native != nil && msg.Native.Provider == m.entry.Provider.Alias {
+		// Blocks of another shape date from when the alias had another type, and are left out.
+		_ = json.Unmarshal(msg.Native.Blocks, &own)
+	}
+	var param sdk.ChatCompletionAssistantMessageParam
+	if msg.Text != "" || len(msg.Calls) == 0 {
+		param.Content.OfString = sdk.String(msg.Text)
+	}
+	for i, call := range msg.Calls {
+		function := sdk.ChatCompletionMessageFunctionToolCallParam{ID: call.ID}
+		function.Function.Name = cmp.Or(call.Name, "unnamed")
+		function.Function.Arguments = objectOrEmpty(call.Arguments)
+		if extra := own.Calls[i]; extra != nil {
+			function.SetExtraFields(map[string]any{"extra_content": extra})
+		}
+		param.ToolCalls = append(param.ToolCalls, sdk.ChatCompletionMessageToolCallUnionParam{OfFunction: &function})
+	}
+	// The SDK writes extra fields in map order, and a cached prefix must not change.
+	var wire any = param
+	if len(own.Message) > 0 {
+		fields, _ := json.Marshal(param) // Strings and valid JSON always encode.
+		_ = json.Unmarshal(fields, &own.Message)
+		wire = own.Message
+	}
+	encoded, _ := json.Marshal(wire)
+	return sdkparam.Override[sdk.ChatCompletionMessageParamUnion](json.RawMessage(encoded))
+}
+
+// objectOrEmpty replaces arguments that were cut off. Local servers parse those of past calls, and
+// would fail on them in every later request.
+func objectOrEmpty(arguments string) string {
+	if json.Valid([]byte(arguments)) && strings.HasPrefix(strings.TrimSpace(arguments), "{") {
+		return arguments
+	}
+	return "{}"
+}
