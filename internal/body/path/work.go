@@ -1,0 +1,127 @@
+package path
+
+import "github.com/golem/golem/internal/mc/geom"
+
+const (
+	// aimTicks is what stopping, turning and the server's answer add to each block dug.
+	aimTicks = 8
+	// placeTicks is the time of placing a block, and as much again for using one up.
+	placeTicks = 30
+)
+
+// firm reports whether a block is a safe floor that fills the top of its cell.
+func firm(c *class) bool {
+	return c.floor() == block && !c.is(treacherous|harmful|platform)
+}
+
+// ground returns the cell, relative to the feet, that counts as theirs for digging: standing on a
+// path or on soul sand is as good as standing in the cell above.
+func (v *surveyor) ground() int { return (v.from.height + block/4) >> 4 }
+
+// tunnel tries to dig a way into the next column: level, one up and one down.
+func (v *surveyor) tunnel(side int) {
+	next, start := &v.sides[side], v.from.height
+	for rise := -1; rise <= 1; rise++ {
+		dy := v.ground() + rise
+		floor := v.at(next, dy-1)
+		if !firm(floor) || dy*block-start > jumpHeight {
+			continue
+		}
+		head := (max(start, dy*block) + bodyHeight - 1) >> 4
+		w, ticks := work{move: Walk}, float32(runTicks)
+		if change := dy*block - start; change > stepHeight {
+			w.move, ticks = Jump, ticks+jumpTicks
+		} else if change < -stepHeight {
+			w.move = Drop
+		}
+		var nextTicks, ownTicks float32
+		var ok bool
+		if w.next, nextTicks, ok = v.clear(next, dy, head); !ok {
+			continue
+		}
+		if w.own, ownTicks, ok = v.clear(&v.own, (start+bodyHeight-1)>>4+1, head); !ok {
+			continue
+		}
+		if w.own|w.next != 0 && v.own.open(side, start, start+bodyHeight) {
+			v.add(next, landing{dy * block, &empty, floor}, w, ticks+nextTicks+ownTicks)
+		}
+	}
+}
+
+// digDown tries to dig out the floor, which it does only with another floor right beneath it.
+func (v *surveyor) digDown() {
+	dy := v.ground() - 1
+	if floor := v.at(&v.own, dy-1); firm(floor) {
+		if cells, ticks, ok := v.clear(&v.own, dy, 0); ok && cells != 0 {
+			v.add(&v.own, landing{dy * block, &empty, floor}, work{move: Drop, own: cells}, ticks+5)
+		}
+	}
+}
+
+// clear works out how to empty the cells of a shaft from low to high, relative to the feet.
+func (v *surveyor) clear(s *shaft, low, high int) (cells uint8, ticks float32, ok bool) {
+	for dy := high; dy >= low; dy-- {
+		c, at := v.at(s, dy), s.origin.Offset(0, dy, 0)
+		if c.is(v.shunned | water | door) {
+			return 0, 0, false
+		}
+		if c.spans[whole].high == 0 {
+			continue
+		}
+		if c.is(unbreakable) || v.protected(at) {
+			return 0, 0, false
+		}
+		above, aboveDug := v.at(s, dy+1), cells>>(dy+3)&1 != 0
+		if above.is(water|lava) || above.is(loose) && !aboveDug {
+			return 0, 0, false
+		}
+		digTicks, allowed := v.options.DigTicks(s.chunk.State(at.X, at.Y, at.Z))
+		if !allowed || v.leaks(at) {
+			return 0, 0, false
+		}
+		cells, ticks = cells|1<<(dy+2), ticks+float32(digTicks)+aimTicks
+	}
+	return cells, ticks, true
+}
+
+// leaks reports whether a fluid lies beside a cell, or might.
+func (v *surveyor) leaks(at geom.Pos) bool {
+	for _, face := range geom.Compass {
+		if state, loaded := v.world.Lookup(at.Side(face)); !loaded || v.classes.of(state).is(water|lava) {
+			return true
+		}
+	}
+	return false
+}
+
+func (v *surveyor) protected(at geom.Pos) bool {
+	return v.options.Protected != nil && v.options.Protected(at)
+}
+
+func (v *surveyor) mayPlace(c *class, at geom.Pos) bool {
+	return c.is(replaceable) && at.Y >= v.world.MinY() && at.Y < v.world.MinY()+v.world.Height() && !v.protected(at)
+}
+
+// bridge tries to extend the floor into the next column.
+func (v *surveyor) bridge(side int, stance stance) {
+	next := &v.sides[side]
+	if v.from.height == 0 && firm(stance.floor) && v.mayPlace(next.cells[0], next.origin.Down()) &&
+		v.own.open(side, 0, bodyHeight) && next.open(whole, 0, bodyHeight) && next.holds(0, bodyHeight)&(v.shunned|water|door) == 0 {
+		v.add(next, landing{0, &empty, &solid}, work{move: Bridge}, runTicks+placeTicks)
+	}
+}
+
+// pillar tries to jump and place a block underfoot, after digging out any ceiling.
+func (v *surveyor) pillar(stance stance) {
+	feet := v.own.cells[1]
+	if v.from.height > 0 || !firm(stance.floor) || stance.floor.is(sticky) || feet.is(climbable|harmful) || !v.mayPlace(feet, v.from.pos) {
+		return
+	}
+	w, ticks, ok := work{move: Pillar}, float32(0), v.own.open(whole, block, 3*block) && v.own.holds(block, 3*block)&(v.shunned|water) == 0
+	if !ok && v.options.DigTicks != nil {
+		w.own, ticks, ok = v.clear(&v.own, 1, 2)
+	}
+	if ok {
+		v.add(&v.own, landing{block, &empty, &solid}, w, ticks+placeTicks)
+	}
+}
