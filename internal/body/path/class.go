@@ -96,6 +96,8 @@ func (c *class) floor() int {
 	return int(c.spans[middle].high)
 }
 
+func (c *class) hurtsUnderfoot() bool { return c.is(harmful) && c.floor() > 0 }
+
 func (c *class) panel(side int) bool { return c.panels>>side&1 != 0 }
 
 // hatchways holds the class of a hatch that carries on a ladder, for each facing.

@@ -121,6 +121,9 @@ func (g Reach) Reached(w *world.World, feet geom.Vec) bool {
 	if g.Distance(feet) > 0 || geom.BodyBox(feet, physics.Width, physics.Standing.Height()).Intersects(target.Box()) {
 		return false
 	}
+	if feet.Add(geom.Vec{Y: -0.2}).Block() == target && !firm(classesOf(w.Game()).of(w.State(target.Down()))) {
+		return false // digging it would open a fall
+	}
 	for _, face := range geom.Faces {
 		normal := face.Normal().Corner()
 		point := target.Center().Add(normal.Scale(0.49))

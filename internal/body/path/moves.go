@@ -19,6 +19,7 @@ const (
 	snareTicks     = 70
 	// nearHarmTicks keeps routes a block away from lava and cactus where that is cheap.
 	nearHarmTicks = 12
+	inHarmTicks   = 400
 	// divePenalty keeps routes at the surface, and so counts breath generously.
 	divePenalty = 1.5
 )

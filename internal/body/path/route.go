@@ -26,6 +26,8 @@ type Options struct {
 	Portals bool
 	// NoSprint leaves out the jumps that need a sprint.
 	NoSprint bool
+	// Closest settles for the nearest place that can be reached, if the goal cannot.
+	Closest bool
 	// AirUsed is how many of the 300 ticks of breath are gone at the start.
 	AirUsed int
 	// Banned lists moves that were tried and failed.
@@ -128,6 +130,9 @@ func (v *surveyor) step(from geom.Pos, e edge) Step {
 		Pos: e.pos, Feet: e.feet(), Move: e.move, Ticks: float64(e.ticks), Break: e.broken(from, nil),
 		Wet: feet.is(water), Under: feet.is(water) && head.is(water), Floating: e.floating,
 	}
+	if v.options.Fly {
+		step.Floating = e.height == 0 && v.cell(e.pos.Down()).floor() < block
+	}
 	for side, face := range geom.Compass {
 		if feet.panel(side) || head.panel(side) {
 			step.Feet = step.Feet.Sub(face.Normal().Corner().Scale(0.1))
@@ -144,6 +149,3 @@ func (v *surveyor) step(from geom.Pos, e edge) Step {
 	}
 	return step
 }
-
-// Harmful reports whether a body should not touch a block, or stand on it.
-func Harmful(game *data.Game, state data.State) bool { return classesOf(game).of(state).is(harmful) }

@@ -135,7 +135,14 @@ func (s *Search) reached(n *node) bool {
 	if _, blind := s.goal.(Block); !blind && len(s.surveyor.dug) > 0 {
 		w = dugOut(w, s.surveyor.dug)
 	}
-	return s.goal.Reached(w, n.spot().feet())
+	// A body stops a little off the middle of its cell, and must not find that it has missed the goal.
+	const slack = 0.15
+	for _, off := range [...]geom.Vec{{}, {X: slack, Z: slack}, {X: slack, Z: -slack}, {X: -slack, Z: slack}, {X: -slack, Z: -slack}} {
+		if !s.goal.Reached(w, n.spot().feet().Add(off)) {
+			return false
+		}
+	}
+	return true
 }
 
 func dugOut(w *world.World, cells []geom.Pos) *world.World {
@@ -245,7 +252,7 @@ func (s *Search) giveUp() {
 	// With cells left to search, a goal that is still far off may yet be reached from nearer by.
 	const farOff = 16 * runTicks
 	left := s.nodes[s.nearest].left
-	if len(s.queue) > 0 && left > farOff && s.nodes[0].left-left > farOff {
+	if len(s.queue) > 0 && left > farOff && s.nodes[0].left-left > farOff || s.surveyor.options.Closest && s.nearest > 0 {
 		s.finish(s.nearest, true)
 		return
 	}

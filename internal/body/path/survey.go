@@ -90,10 +90,7 @@ type surveyor struct {
 }
 
 func (v *surveyor) reset(w *world.World, options Options) {
-	v.world, v.classes, v.options, v.shunned = w, classesOf(w.Game()), options, harmful|portal
-	if options.Portals {
-		v.shunned = harmful
-	}
+	v.world, v.classes, v.options, v.shunned = w, classesOf(w.Game()), options, shunnedBy(options.Portals)
 	v.dug, v.placed = v.dug[:0], v.placed[:0]
 }
 
@@ -179,7 +176,7 @@ func (v *surveyor) land(s *shaft, from, depth int) (landing, bool) {
 		case top != 0 && base+top <= from && top >= below.floor()-block:
 			return landing{base + top, here, here}, !here.is(treacherous)
 		case below.floor() >= block:
-			return landing{base + below.floor() - block, here, below}, !below.is(treacherous | harmful)
+			return landing{base + below.floor() - block, here, below}, !below.is(treacherous | v.shunned)
 		case here.is(water | climbable):
 			return landing{base, here, nil}, true
 		}
@@ -209,10 +206,15 @@ func (v *surveyor) add(s *shaft, to landing, w work, ticks float32) {
 func (v *surveyor) survey(from spot, placed int) {
 	v.from, v.count, v.penalty = from, 0, 0
 	v.load(&v.own, from.pos)
+	// A body that is already in harm's way may cross more of it to get out.
+	if v.own.holds(from.height, from.height+bodyHeight)&harmful != 0 || from.height == 0 && v.own.cells[0].hurtsUnderfoot() {
+		v.shunned, v.penalty = v.shunned&^harmful, inHarmTicks
+		defer func() { v.shunned |= harmful }()
+	}
 	for side, face := range geom.Compass {
 		v.load(&v.sides[side], from.pos.Side(face))
 		if v.sides[side].holds(-block, 2*block)&harmful != 0 {
-			v.penalty = nearHarmTicks
+			v.penalty = max(v.penalty, nearHarmTicks)
 		}
 	}
 	if v.options.Fly {

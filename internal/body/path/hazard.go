@@ -1,0 +1,60 @@
+package path
+
+import (
+	"github.com/golem/golem/internal/mc/geom"
+	"github.com/golem/golem/internal/mc/physics"
+	"github.com/golem/golem/internal/mc/world"
+)
+
+// Hazard reports whether a body is doing what no route would: touching something harmful or a
+// portal that is not allowed, trampling a field, or reaching into a chunk that has not loaded.
+func Hazard(w *world.World, body *physics.Body, portals bool) bool {
+	const clearance = 0.05
+	classes, shunned := classesOf(w.Game()), shunnedBy(portals)
+	box := body.Box().Grow(clearance, 0, clearance)
+	low, high := box.Min.Block(), box.Max.Block()
+	for x := low.X; x <= high.X; x++ {
+		for z := low.Z; z <= high.Z; z++ {
+			chunk := w.Column(geom.P(x, 0, z).Chunk())
+			if chunk == nil {
+				return true
+			}
+			for y := low.Y; y <= high.Y; y++ {
+				if classes.of(chunk.State(x, y, z)).is(shunned) {
+					return true
+				}
+			}
+			if !body.OnGround {
+				continue
+			}
+			floor := classes.of(chunk.State(x, body.Pos.Add(geom.Vec{Y: -0.2}).Block().Y, z))
+			if floor.hurtsUnderfoot() || floor.is(fragile) && body.Landed > 0.5 {
+				return true
+			}
+		}
+	}
+	return false
+}
+
+// DoorInTheWay returns a door, gate or hatch that must be swung before a body can go from one step
+// to the next.
+func DoorInTheWay(w *world.World, from, to Step) (door geom.Pos, found bool) {
+	start := geom.V(float64(from.Pos.X)+0.5, from.Feet.Y, float64(from.Pos.Z)+0.5)
+	way := geom.V(float64(to.Pos.X)+0.5, to.Feet.Y, float64(to.Pos.Z)+0.5).Sub(start)
+	swept := geom.BodyBox(start, physics.Width, physics.Standing.Height()).Stretch(way)
+	for _, at := range to.Doors {
+		for _, box := range w.Game().Blocks().Shape(w.State(at)) {
+			if box.Move(at.Corner()).Intersects(swept) {
+				return at, true
+			}
+		}
+	}
+	return geom.Pos{}, false
+}
+
+func shunnedBy(portals bool) flags {
+	if portals {
+		return harmful
+	}
+	return harmful | portal
+}
