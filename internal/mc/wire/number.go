@@ -3,6 +3,7 @@ package wire
 import (
 	"encoding/binary"
 	"math"
+	"slices"
 )
 
 // Integer is any field that holds a whole number, whatever its width on the wire.
@@ -107,4 +108,25 @@ func OptionalID[T ~int | ~int32](c *Codec, v *T) {
 	shifted := *v + 1
 	VarInt(c, &shifted)
 	Set(c, v, shifted-1)
+}
+
+// Between is a VarInt that counts from first, for a field that may not pass last.
+func Between[T Integer](c *Codec, v *T, first, last T) {
+	n := int64(*v) - int64(first)
+	if VarInt(c, &n); n < 0 || n > int64(last)-int64(first) {
+		c.Fail("%d is not between 0 and %d", n, int64(last)-int64(first))
+		return
+	}
+	Set(c, v, first+T(n))
+}
+
+// Enum is a VarInt that is the field's place among the values.
+func Enum[T comparable](c *Codec, v *T, values []T) {
+	i := slices.Index(values, *v)
+	if i < 0 && !c.reading {
+		c.Fail("%v is not one of %v", *v, values)
+	}
+	if Between(c, &i, 0, len(values)-1); c.err == nil {
+		Set(c, v, values[i])
+	}
 }

@@ -70,11 +70,15 @@ func SkipVarInt(c *Codec) {
 // SkipString is the shape of a string.
 func SkipString(c *Codec) { c.take(Count(c, 0)) }
 
-// SkipNBT is the shape of NBT, and so of a text component, from 1.20.3.
+// SkipNBT is the shape of NBT, and so of a text component from 1.20.3.
 func SkipNBT(c *Codec) {
+	skip := nbt.Skip
+	if c.Before(V1_20_2) {
+		skip = nbt.SkipNamed
+	}
 	if c.err == nil {
 		var n int
-		n, c.err = nbt.Skip(c.buf)
+		n, c.err = skip(c.buf)
 		c.take(n)
 	}
 }

@@ -42,9 +42,21 @@ func Rotation(c *Codec, r *geom.Rotation) {
 	finite(c, geom.V(float64(r.Yaw), float64(r.Pitch), 0))
 }
 
+// Finite is a float that must be a finite number.
+func Finite(c *Codec, v *float32) {
+	Float(c, v)
+	finite(c, geom.Vec{X: float64(*v)})
+}
+
+// FiniteDouble is a double that must be a finite number.
+func FiniteDouble(c *Codec, v *float64) {
+	Double(c, v)
+	finite(c, geom.Vec{X: *v})
+}
+
 func finite(c *Codec, v geom.Vec) {
 	if !v.Finite() {
-		c.Fail("a coordinate is not a finite number")
+		c.Fail("a number is not finite")
 	}
 }
 

@@ -1,0 +1,69 @@
+package proto
+
+import (
+	"bytes"
+	"errors"
+	"fmt"
+	"io"
+	"sync"
+
+	"github.com/klauspost/compress/zlib"
+)
+
+// maxRatio is the most that deflate can shrink anything by.
+const maxRatio = 1032
+
+// A compressor's state is hundreds of kilobytes, so connections borrow one for each frame.
+var (
+	deflaters = sync.Pool{New: func() any { return zlib.NewWriter(nil) }}
+	inflaters = sync.Pool{New: func() any { return new(inflater) }}
+)
+
+// deflate appends the compressed form of plain to dst.
+func deflate(dst, plain []byte) []byte {
+	out := bytes.NewBuffer(dst)
+	w := deflaters.Get().(*zlib.Writer)
+	defer deflaters.Put(w)
+	w.Reset(out)
+	_, _ = w.Write(plain) // a bytes.Buffer takes everything
+	_ = w.Close()
+	return out.Bytes()
+}
+
+type inflater struct {
+	source bytes.Reader
+	zlib   io.ReadCloser
+}
+
+func (f *inflater) reset(packed []byte) (err error) {
+	f.source.Reset(packed)
+	if f.zlib != nil {
+		return f.zlib.(zlib.Resetter).Reset(&f.source, nil)
+	}
+	f.zlib, err = zlib.NewReader(&f.source)
+	return err
+}
+
+// inflate unpacks exactly size bytes, and stops as soon as the data proves to hold more.
+func inflate(packed []byte, size int) ([]byte, error) {
+	if size < 0 || size > MaxPacket || size > len(packed)*maxRatio {
+		return nil, fmt.Errorf("%d compressed bytes claim to hold %d (the limit is %d)", len(packed), size, MaxPacket)
+	}
+	f := inflaters.Get().(*inflater)
+	defer inflaters.Put(f)
+	defer f.source.Reset(nil)
+	if err := f.reset(packed); err != nil {
+		return nil, fmt.Errorf("decompress: %w", err)
+	}
+	plain := make([]byte, size+1)
+	if _, err := io.ReadFull(f.zlib, plain[:size]); err != nil {
+		return nil, fmt.Errorf("decompress %d bytes: %w", size, err)
+	}
+	switch n, err := f.zlib.Read(plain[size:]); {
+	case n > 0:
+		return nil, fmt.Errorf("it holds more than the %d bytes that it claims", size)
+	case err != nil && !errors.Is(err, io.EOF):
+		return nil, fmt.Errorf("decompress: %w", err)
+	}
+	return plain[:size], nil
+}

@@ -1,0 +1,192 @@
+package proto
+
+import (
+	"bytes"
+	"context"
+	"crypto/aes"
+	"encoding/binary"
+	"errors"
+	"fmt"
+	"io"
+)
+
+// The game's own limits.
+const (
+	// MaxFrame is the most that a frame may take on the wire: its length has three bytes.
+	MaxFrame = 1<<21 - 1
+	// MaxPacket is the most that a compressed frame may hold.
+	MaxPacket = 8 << 20
+
+	lengthBytes = 3
+)
+
+// ErrFraming means that the bytes are not frames of this protocol. Nothing more can be read.
+var ErrFraming = errors.New("the peer does not speak the Minecraft protocol")
+
+// Frame is a packet that has not been decoded, which can be recorded or passed on as it is.
+type Frame struct {
+	ID   int32
+	Body []byte
+}
+
+// Clone returns a frame that may be kept.
+func (f Frame) Clone() Frame { return Frame{f.ID, bytes.Clone(f.Body)} }
+
+// Conn carries frames on a Stream. One goroutine owns it, and only AwaitFrame blocks.
+type Conn struct {
+	stream           Stream
+	in               []byte // decrypted; in[read:] has not been returned yet
+	read             int
+	plain, out       []byte
+	threshold        int
+	encrypt, decrypt *cfb8
+	err              error
+}
+
+// NewConn starts without compression or encryption.
+func NewConn(s Stream) *Conn { return &Conn{stream: s, threshold: -1} }
+
+// Stream returns the stream below, to wait on it or to ask for its backlog.
+func (c *Conn) Stream() Stream { return c.stream }
+
+// Close closes the stream. Frames already written are still delivered.
+func (c *Conn) Close() error { return c.stream.Close() }
+
+// SetCompression compresses frames of threshold bytes or more from now on; negative means none.
+func (c *Conn) SetCompression(threshold int) { c.threshold = threshold }
+
+// Encrypt turns on encryption in both directions, from the next frame.
+func (c *Conn) Encrypt(secret []byte) error {
+	if len(secret) != aes.BlockSize {
+		return fmt.Errorf("the shared secret has %d bytes, not %d", len(secret), aes.BlockSize)
+	}
+	block, err := aes.NewCipher(secret)
+	if err != nil {
+		return err
+	}
+	c.encrypt, c.decrypt = newCFB8(block, secret, false), newCFB8(block, secret, true)
+	c.decrypt.apply(c.in[c.read:])
+	return nil
+}
+
+// ReadFrame returns the next frame, or false if none has fully arrived. The frame's body is valid
+// until the next call. A *PacketError costs one frame; any other error is final.
+func (c *Conn) ReadFrame() (f Frame, ok bool, err error) {
+	for c.err == nil {
+		if payload, whole := c.cut(); whole {
+			if f, err = c.unpack(payload); err != nil {
+				return Frame{}, false, &PacketError{Name: "frame", Err: err}
+			}
+			return f, true, nil
+		}
+		if c.err == nil && !c.fill() {
+			break
+		}
+	}
+	return Frame{}, false, c.err
+}
+
+// AwaitFrame is ReadFrame that waits for a frame.
+func (c *Conn) AwaitFrame(ctx context.Context) (Frame, error) {
+	for {
+		if f, ok, err := c.ReadFrame(); ok || err != nil {
+			return f, err
+		}
+		select {
+		case <-c.stream.Ready():
+		case <-ctx.Done():
+			return Frame{}, ctx.Err()
+		}
+	}
+}
+
+// cut takes one frame's payload off the buffer, if all of it is there.
+func (c *Conn) cut() (payload []byte, whole bool) {
+	rest := c.in[c.read:]
+	length, n := binary.Uvarint(rest[:min(len(rest), lengthBytes)])
+	if n == 0 && len(rest) >= lengthBytes {
+		c.err = fmt.Errorf("%w: a frame claims more than %d bytes", ErrFraming, MaxFrame)
+	}
+	end := n + int(length)
+	if n == 0 || end > len(rest) {
+		return nil, false
+	}
+	c.read += end
+	return rest[n:end:end], true
+}
+
+// fill drains the stream and reports whether anything came.
+func (c *Conn) fill() bool {
+	switch {
+	case c.read == len(c.in):
+		c.in = emptied(c.in)
+	case c.read > 0:
+		c.in = c.in[:copy(c.in, c.in[c.read:])]
+	}
+	c.read = 0
+	had := len(c.in)
+	c.in, c.err = c.stream.Drain(c.in)
+	if had > 0 && errors.Is(c.err, io.EOF) {
+		c.err = io.ErrUnexpectedEOF
+	}
+	if c.decrypt != nil {
+		c.decrypt.apply(c.in[had:])
+	}
+	return len(c.in) > had
+}
+
+func (c *Conn) unpack(payload []byte) (Frame, error) {
+	if c.threshold >= 0 {
+		size, rest, err := cutVarInt(payload)
+		if payload = rest; err == nil && size != 0 {
+			payload, err = inflate(rest, int(size))
+		}
+		if err != nil {
+			return Frame{}, err
+		}
+	}
+	id, body, err := cutVarInt(payload)
+	return Frame{id, body}, err
+}
+
+func cutVarInt(b []byte) (v int32, rest []byte, err error) {
+	u, n := binary.Uvarint(b[:min(len(b), binary.MaxVarintLen32)])
+	if n <= 0 {
+		return 0, nil, errors.New("its header is cut short or too long")
+	}
+	return int32(u), b[n:], nil
+}
+
+// WriteFrame queues a frame. One that is too large is refused with a *PacketError.
+func (c *Conn) WriteFrame(f Frame) error {
+	plain := append(binary.AppendUvarint(c.plain, uint64(uint32(f.ID))), f.Body...)
+	// The length is known last, so room is left for it in front.
+	out := append(c.out, make([]byte, lengthBytes)...)
+	switch {
+	case c.threshold < 0:
+		out = append(out, plain...)
+	case len(plain) < c.threshold:
+		out = append(append(out, 0), plain...)
+	default:
+		out = deflate(binary.AppendUvarint(out, uint64(len(plain))), plain)
+	}
+	c.plain, c.out = emptied(plain), emptied(out)
+
+	length := len(out) - lengthBytes
+	if length > MaxFrame || len(plain) > MaxPacket {
+		return &PacketError{Name: "frame", Err: fmt.Errorf("%d bytes are too many for one frame", len(plain))}
+	}
+	var prefix [lengthBytes]byte
+	n := binary.PutUvarint(prefix[:], uint64(length))
+	out = out[lengthBytes-n:]
+	copy(out, prefix[:n])
+	if c.encrypt != nil {
+		c.encrypt.apply(out)
+	}
+	err := c.stream.Write(out)
+	if errors.Is(err, ErrBacklog) {
+		// A frame is lost, and the cipher has moved past it: the peer could follow nothing after.
+		c.err = errors.Join(err, c.stream.Close())
+	}
+	return err
+}

@@ -1,0 +1,291 @@
+package proto
+
+import (
+	"cmp"
+
+	"github.com/golem/golem/internal/mc/data"
+	"github.com/golem/golem/internal/mc/geom"
+	"github.com/golem/golem/internal/mc/wire"
+)
+
+// BlockChange sets one block.
+type BlockChange struct {
+	Pos   geom.Pos
+	State data.State
+}
+
+func (p *BlockChange) fields(c *wire.Codec, _ *scope) {
+	wire.Pos(c, &p.Pos)
+	blockState(c, &p.State)
+}
+
+func blockState(c *wire.Codec, state *data.State) {
+	id := int64(*state)
+	wire.VarInt(c, &id)
+	wire.Set(c, state, stateOf(c, id))
+}
+
+// stateOf refuses a number that would reach past the version's tables.
+func stateOf(c *wire.Codec, id int64) data.State {
+	if id < 0 || id >= int64(c.Game.Blocks().StateCount()) {
+		c.Fail("block state %d is unknown", id)
+		return data.AirState
+	}
+	return data.State(id)
+}
+
+// SectionChange sets several blocks, which must lie in one section of 16 by 16 by 16.
+type SectionChange struct{ Changes []BlockChange }
+
+func (p *SectionChange) fields(c *wire.Codec, _ *scope) {
+	var packed int64
+	if len(p.Changes) > 0 {
+		at := p.Changes[0].Pos
+		packed = int64(at.X>>4)<<42 | int64(at.Z>>4)&(1<<22-1)<<20 | int64(at.Y>>4)&(1<<20-1)
+	}
+	wire.Long(c, &packed)
+	corner := geom.P(int(packed>>42)<<4, int(packed<<44>>44)<<4, int(packed<<22>>42)<<4)
+	if c.Before(wire.V1_20) {
+		wire.Present(c, false) // light is worked out again
+	}
+	wire.List(c, &p.Changes, func(c *wire.Codec, change *BlockChange) {
+		at := change.Pos.Sub(corner)
+		if !c.Reading() && (at.X|at.Y|at.Z)&^15 != 0 {
+			c.Fail("%v and %v are in different sections", change.Pos, p.Changes[0].Pos)
+		}
+		record := int64(change.State)<<12 | int64(at.X<<8|at.Z<<4|at.Y)
+		wire.VarLong(c, &record)
+		at = geom.P(int(record>>8&15), int(record&15), int(record>>4&15))
+		wire.Set(c, change, BlockChange{corner.Add(at), stateOf(c, record>>12)})
+	})
+}
+
+// BlockEntityData replaces what the client knows of a block entity.
+type BlockEntityData struct{ BlockEntity }
+
+func (p *BlockEntityData) fields(c *wire.Codec, _ *scope) {
+	wire.Pos(c, &p.Pos)
+	wire.VarInt(c, &p.Type)
+	wire.Compound(c, &p.Data)
+}
+
+// BlockEvent animates a block: a chest's lid, a piston, a note block.
+type BlockEvent struct {
+	Pos           geom.Pos
+	Action, Value uint8
+	Block         int32
+}
+
+func (p *BlockEvent) fields(c *wire.Codec, _ *scope) {
+	wire.Pos(c, &p.Pos)
+	wire.UByte(c, &p.Action)
+	wire.UByte(c, &p.Value)
+	wire.VarInt(c, &p.Block)
+}
+
+// BlockCrack shows another player's digging. A Stage outside 0 to 9 removes the cracks.
+type BlockCrack struct {
+	Entity int32
+	Pos    geom.Pos
+	Stage  int
+}
+
+func (p *BlockCrack) fields(c *wire.Codec, _ *scope) {
+	wire.VarInt(c, &p.Entity)
+	wire.Pos(c, &p.Pos)
+	wire.Byte(c, &p.Stage)
+}
+
+// WorldEventBlockBroken has the block's state as its Data.
+const WorldEventBlockBroken = 2001
+
+// WorldEvent is a sound or particles at a block.
+type WorldEvent struct {
+	Event  int32
+	Pos    geom.Pos
+	Data   int32
+	Global bool
+}
+
+func (p *WorldEvent) fields(c *wire.Codec, _ *scope) {
+	wire.Int(c, &p.Event)
+	wire.Pos(c, &p.Pos)
+	wire.Int(c, &p.Data)
+	wire.Bool(c, &p.Global)
+}
+
+// Explosion pushes the player. It is sent with the usual particle and sound.
+type Explosion struct {
+	Center geom.Vec
+	// Radius is absent from 1.21.2 to 1.21.8.
+	Radius float32
+	// Destroyed become air. From 1.21.2 they are not sent, and block changes follow.
+	Destroyed []geom.Pos
+	// Knockback is added to the player's velocity.
+	Knockback geom.Vec
+}
+
+func (p *Explosion) fields(c *wire.Codec, _ *scope) {
+	pick(c.Since(wire.V1_19_3), wire.Vec, wire.FloatVec)(c, &p.Center)
+	if c.Before(wire.V1_21_2) {
+		wire.Float(c, &p.Radius)
+		p.offsets(c)
+		wire.FloatVec(c, &p.Knockback)
+		return
+	}
+	if c.Since(wire.V1_21_9) {
+		destroyed := len(p.Destroyed)
+		wire.Float(c, &p.Radius)
+		wire.Int(c, &destroyed)
+	}
+	if wire.Present(c, p.Knockback != geom.Vec{}) {
+		wire.Vec(c, &p.Knockback)
+	}
+	if c.Reading() {
+		skipParticle(c)
+		wire.SkipSound(c)
+		wire.Since(wire.V1_21_9, wire.Many(skipParticle, wire.SkipFloat, wire.SkipFloat, wire.SkipVarInt))(c)
+		return
+	}
+	wire.Registered(c, "particle_type", new("explosion_emitter"))
+	wire.Count(c, 0) // a sound given by name
+	wire.Name(c, new("entity.generic.explode"))
+	wire.Present(c, false) // with no fixed range
+	if c.Since(wire.V1_21_9) {
+		wire.Count(c, 0) // particles of blocks
+	}
+}
+
+func (p *Explosion) offsets(c *wire.Codec) {
+	n, center := len(p.Destroyed), p.Center.Block()
+	if c.Before(wire.V1_19_3) {
+		// The receiver has only the rounded centre to count from.
+		center = geom.V(float64(float32(p.Center.X)), float64(float32(p.Center.Y)), float64(float32(p.Center.Z))).Block()
+	}
+	pick(c.Since(wire.V1_17), wire.VarInt[int], wire.Int[int])(c, &n)
+	wire.Array(c, &p.Destroyed, n, func(c *wire.Codec, pos *geom.Pos) {
+		offset := pos.Sub(center)
+		wire.Byte(c, &offset.X)
+		wire.Byte(c, &offset.Y)
+		wire.Byte(c, &offset.Z)
+		wire.Set(c, pos, center.Add(offset))
+	})
+}
+
+// Time sets the world's clocks, in ticks.
+type Time struct {
+	Age int64
+	// DayTime is 0 at the first sunrise and grows by 24,000 a day.
+	DayTime int64
+	Frozen  bool
+	// AgeOnly says that DayTime runs on as it was. Only 26.1 and later can say so.
+	AgeOnly bool
+}
+
+func (p *Time) fields(c *wire.Codec, in *scope) {
+	wire.Long(c, &p.Age)
+	switch {
+	case c.Since(wire.V26_1):
+		p.clocks(c, in)
+	case c.Since(wire.V1_21_2):
+		wire.Long(c, &p.DayTime)
+		wire.Set(c, &p.Frozen, !wire.Present(c, !p.Frozen))
+	default:
+		signed := pick(p.Frozen, min(-p.DayTime, -1), p.DayTime)
+		wire.Long(c, &signed)
+		wire.Set(c, &p.Frozen, signed < 0)
+		wire.Set(c, &p.DayTime, max(signed, -signed))
+	}
+}
+
+func (p *Time) clocks(c *wire.Codec, in *scope) {
+	type clock struct {
+		id             int
+		ticks          int64
+		fraction, rate float32
+	}
+	overworld, _ := in.clocks.named("overworld")
+	var clocks []clock
+	if !c.Reading() && !p.AgeOnly {
+		clocks = []clock{{id: overworld.ID, ticks: p.DayTime, rate: pick[float32](p.Frozen, 0, 1)}}
+	}
+	wire.Set(c, &p.AgeOnly, true)
+	wire.List(c, &clocks, func(c *wire.Codec, k *clock) {
+		wire.VarInt(c, &k.id)
+		wire.VarLong(c, &k.ticks)
+		wire.Float(c, &k.fraction)
+		wire.Float(c, &k.rate)
+		if k.id == overworld.ID {
+			wire.Set(c, p, Time{Age: p.Age, DayTime: k.ticks, Frozen: k.rate == 0})
+		}
+	})
+}
+
+// GameEventKind is what a GameEvent announces.
+type GameEventKind uint8
+
+// The game events.
+const (
+	NoRespawnBlock GameEventKind = iota
+	RainStarts
+	RainStops
+	GameModeChanges // to Value
+	GameWon         // the client answers with RequestRespawn
+	DemoMessage
+	ArrowHitsPlayer
+	RainLevel
+	ThunderLevel
+	PufferfishStings
+	ElderGuardianAppears
+	ImmediateRespawn
+	LimitedCrafting
+	ChunksFollow // the client's loading screen waits for this, from 1.20.3
+)
+
+// GameEvent is a change in the weather or in the rules.
+type GameEvent struct {
+	Kind  GameEventKind
+	Value float32
+}
+
+func (p *GameEvent) wireName(c *wire.Codec) string {
+	return pick(p.Kind > ImmediateRespawn && c.Before(wire.V1_20_3), "", "game_state_change")
+}
+
+func (p *GameEvent) fields(c *wire.Codec, _ *scope) {
+	wire.UByte(c, &p.Kind)
+	wire.Float(c, &p.Value)
+}
+
+// Difficulty has a Level from 0, peaceful, to 3, hard.
+type Difficulty struct {
+	Level  int
+	Locked bool
+}
+
+func (p *Difficulty) fields(c *wire.Codec, _ *scope) {
+	wire.UByte(c, &p.Level)
+	wire.Bool(c, &p.Locked)
+}
+
+// SpawnPoint is where compasses point. An empty World is sent as the overworld.
+type SpawnPoint struct {
+	World    string
+	Pos      geom.Pos
+	Rotation geom.Rotation
+}
+
+func (p *SpawnPoint) fields(c *wire.Codec, _ *scope) {
+	if c.Since(wire.V1_21_9) {
+		name := cmp.Or(p.World, "overworld")
+		wire.Name(c, &name)
+		wire.Set(c, &p.World, name)
+	}
+	wire.Pos(c, &p.Pos)
+	if c.Since(wire.V1_17) {
+		wire.Float(c, &p.Rotation.Yaw)
+	}
+	if c.Since(wire.V1_21_9) {
+		wire.Float(c, &p.Rotation.Pitch)
+	}
+}
