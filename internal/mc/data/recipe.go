@@ -30,6 +30,22 @@ func (r *Recipe) Shaped() bool { return r.Width > 0 }
 // NeedsTable reports whether the recipe is too large for the inventory's 2×2 grid.
 func (r *Recipe) NeedsTable() bool { return r.Width > 2 || r.Height > 2 || len(r.Ingredients) > 4 }
 
+func (r *Recipe) wellFormed() bool {
+	gap := func(in Ingredient) bool { return len(in) == 0 }
+	if r.Count < 1 || len(r.Ingredients) > 9 || !slices.ContainsFunc(r.Ingredients, func(in Ingredient) bool { return !gap(in) }) {
+		return false
+	}
+	if r.Width == 0 && r.Height == 0 {
+		return !slices.ContainsFunc(r.Ingredients, gap)
+	}
+	return r.Width > 0 && max(r.Width, r.Height) <= 3 && len(r.Ingredients) == r.Width*r.Height
+}
+
+func (r *Recipe) equal(other *Recipe) bool {
+	return r.Result == other.Result && r.Count == other.Count && r.Width == other.Width &&
+		slices.EqualFunc(r.Ingredients, other.Ingredients, slices.Equal)
+}
+
 // Smelting is a furnace recipe, which turns one item into one other.
 type Smelting struct {
 	Input  Ingredient
@@ -38,6 +54,10 @@ type Smelting struct {
 	Ticks int
 	// Blasting and Smoking say that a blast furnace or a smoker does the same in half the time.
 	Blasting, Smoking bool
+}
+
+func (s *Smelting) equal(other *Smelting) bool {
+	return s.Result == other.Result && s.Ticks == other.Ticks && slices.Equal(s.Input, other.Input)
 }
 
 // RecipeTable is a version's recipes, as the generator stores them or a server sends them.
@@ -67,7 +87,9 @@ func newRecipes(table RecipeTable) *Recipes {
 		r.smelting = append(r.smelting, smelting)
 		r.smeltedTo[smelting.Result] = append(r.smeltedTo[smelting.Result], smelting)
 		for _, input := range smelting.Input {
-			r.smeltingOfInputItem[input] = smelting
+			if r.smeltingOfInputItem[input] == nil {
+				r.smeltingOfInputItem[input] = smelting
+			}
 		}
 	}
 	return r

@@ -6,6 +6,7 @@ import (
 	"encoding/gob"
 	"fmt"
 	"sync"
+	"sync/atomic"
 
 	"github.com/klauspost/compress/zstd"
 )
@@ -26,6 +27,10 @@ type tables struct {
 	drops      func() *Drops
 	english    func() map[string]string
 	login      func() []LoginRegistry
+
+	// What a server sent last.
+	lastTags    atomic.Pointer[tagged]
+	lastRecipes atomic.Pointer[Recipes]
 }
 
 func newTables(version string) *tables {

@@ -12,6 +12,10 @@ type Tag struct {
 	IDs            []int32
 }
 
+func (t Tag) equal(other Tag) bool {
+	return t.Registry == other.Registry && t.Name == other.Name && slices.Equal(t.IDs, other.IDs)
+}
+
 // Tags is the tags of one version or server.
 type Tags struct {
 	all    []Tag

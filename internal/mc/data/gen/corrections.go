@@ -5,10 +5,13 @@ import (
 	"slices"
 	"strconv"
 	"strings"
+
+	"github.com/golem/golem/internal/mc/data"
 )
 
 // correct mends the known faults of minecraft-data. Every departure from what the data set says is
-// made here; docs/game-data.md lists them.
+// made here; docs/game-data.md lists them. Its loot tables, blocks[].drops and the ids of its foods
+// are past mending and are not read at all: see drops.go and describeFood.
 func correct(s *source) {
 	addAirItem(s)
 	listPropertyValues(s)
@@ -18,6 +21,9 @@ func correct(s *source) {
 	nameOldMetadata(s)
 	nameEffects(s)
 	numberSoundsFromZero(s)
+	restoreIngredientSets(s)
+	restoreDyeing(s)
+	completeLogin(s)
 }
 
 // The items of 1.16 start at 1, without air.
@@ -115,5 +121,76 @@ func nameOldMetadata(s *source) {
 		if is(entity.Name, "*horse donkey mule *llama") {
 			entity.MetadataKeys = slices.Insert(entity.MetadataKeys, slices.Index(entity.MetadataKeys, "flags")+1, "owner_uuid")
 		}
+	}
+}
+
+// From 1.21 on, most ingredients with a choice list only their first item, so that oak planks come
+// from nothing but oak logs.
+func restoreIngredientSets(s *source) {
+	choices := [][2]string{
+		{"fire_charge campfire *torch", "coal charcoal"},
+		{"soul_campfire soul_torch", "soul_sand soul_soil"},
+		{"pumpkin_pie", "egg blue_egg brown_egg"},
+	}
+	for _, wood := range woods {
+		choices = append(choices, [2]string{wood + "_planks", logsOf(wood)})
+	}
+	for _, choice := range choices {
+		set := members(s.itemNames, choice[1])
+		for _, recipe := range s.recipes {
+			for i, ingredient := range recipe.Ingredients {
+				if len(ingredient) > 0 && slices.Contains(set, ingredient[0]) && is(s.itemNames[recipe.Result], choice[0]) {
+					recipe.Ingredients[i] = set
+				}
+			}
+		}
+	}
+}
+
+// From 1.21 on, dyeing takes only black things, and is missing for beds, shulker boxes and bundles.
+func restoreDyeing(s *source) {
+	if !s.since("1.21") {
+		return
+	}
+	for _, thing := range []string{"wool", "carpet", "bed", "harness", "shulker_box", "bundle"} {
+		all := thing + " " + strings.Join(colours, "_"+thing+" ") + "_" + thing
+		for _, colour := range colours {
+			if result := colour + "_" + thing; s.hasItem(result) {
+				s.recipes = append(s.recipes, data.Recipe{Result: s.itemIDs[result], Count: 1, Ingredients: []data.Ingredient{
+					{s.itemIDs[colour+"_dye"]}, members(s.itemNames, all+" !"+result),
+				}})
+			}
+		}
+	}
+}
+
+// The login registries of 1.21.4 to 1.21.10 are those of 1.21.3, which the official client of those
+// versions refuses. What they lack is taken from 1.21.11, whose forms are the same except for biomes.
+func completeLogin(s *source) {
+	if !s.since("1.21.4") || s.since("1.21.11") {
+		return
+	}
+	later := s.readLogin("1.21.11")
+	take := func(registry, entries string) {
+		from := later[slices.IndexFunc(later, func(r rawRegistry) bool { return r.name == registry })]
+		for _, entry := range from.entries {
+			if is(bare(entry.Key), entries) {
+				s.putLogin(registry, entry)
+			}
+		}
+	}
+	biomes := s.loginRegistry("worldgen/biome").entries
+	forest := biomes[slices.IndexFunc(biomes, func(e rawRegistryEntry) bool { return bare(e.Key) == "dark_forest" })]
+	s.putLogin("worldgen/biome", rawRegistryEntry{Key: "minecraft:pale_garden", Value: forest.Value})
+	if s.since("1.21.5") {
+		for registry := range strings.FieldsSeq(`wolf_variant wolf_sound_variant pig_variant frog_variant cat_variant cow_variant
+			chicken_variant trim_material trim_pattern test_environment test_instance`) {
+			take(registry, "*")
+		}
+	}
+	if s.since("1.21.7") {
+		take("dialog", "*")
+		take("painting_variant", "dennis")
+		take("jukebox_song", "tears lava_chicken")
 	}
 }

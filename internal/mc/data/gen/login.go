@@ -7,6 +7,7 @@ import (
 	"log"
 	"maps"
 	"slices"
+	"strings"
 
 	"github.com/golem/golem/internal/mc/data"
 )
@@ -127,5 +128,24 @@ func (n rawNBT) encode(out *bytes.Buffer) {
 		put(byte(0))
 	default:
 		log.Fatalf("cannot encode NBT of type %q", n.Type)
+	}
+}
+
+// loginRegistry returns the named registry, which it adds if there is none.
+func (s *source) loginRegistry(name string) *rawRegistry {
+	i, found := slices.BinarySearchFunc(s.login, name, func(r rawRegistry, name string) int { return strings.Compare(r.name, name) })
+	if !found {
+		s.login = slices.Insert(s.login, i, rawRegistry{name: name})
+	}
+	return &s.login[i]
+}
+
+// putLogin adds or replaces an entry. Entries are numbered in the order of their names.
+func (s *source) putLogin(name string, entry rawRegistryEntry) {
+	registry := s.loginRegistry(name)
+	registry.entries = append(slices.DeleteFunc(registry.entries, func(e rawRegistryEntry) bool { return e.Key == entry.Key }), entry)
+	slices.SortFunc(registry.entries, func(a, b rawRegistryEntry) int { return strings.Compare(a.Key, b.Key) })
+	for i := range registry.entries {
+		registry.entries[i].id = int32(i)
 	}
 }

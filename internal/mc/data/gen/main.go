@@ -16,6 +16,8 @@ import (
 	"path/filepath"
 
 	"github.com/klauspost/compress/zstd"
+
+	"github.com/golem/golem/internal/mc/data"
 )
 
 // versions has a line for each supported protocol, oldest first.
@@ -39,16 +41,20 @@ func main() {
 	for _, version := range versions {
 		s := set.source(version)
 		correct(s)
+		blocks := s.blockTable()
 		for _, table := range []struct {
 			name  string
 			value any
 		}{
 			{"registries", s.registryTable()},
-			{"blocks", s.blockTable()},
+			{"blocks", blocks},
 			{"items", s.itemTable()},
 			{"entities", s.entityTable()},
 			{"english", s.englishTable()},
 			{"login", s.loginTable()},
+			{"tags", s.tagTable(blocks.Blocks)},
+			{"recipes", data.RecipeTable{Crafting: s.craftingTable(), Smelting: s.smeltingTable()}},
+			{"drops", [2][][]data.Drop{s.blockDrops(blocks.Blocks), s.mobDrops()}},
 		} {
 			var plain bytes.Buffer
 			check(gob.NewEncoder(&plain).Encode(table.value))

@@ -51,9 +51,10 @@ func members(names []string, patterns string) []int32 {
 
 // Families of names that several tables use.
 const (
-	logs       = "*_log *_wood *crimson_stem *warped_stem *_hyphae"
-	netherWood = "*crimson_* *warped_*"
-	climbable  = "ladder vine scaffolding weeping_vines* twisting_vines* cave_vines*"
+	logs        = "*_log *_wood *crimson_stem *warped_stem *_hyphae"
+	netherWood  = "*crimson_* *warped_*"
+	burningLogs = "*_log *_wood"
+	climbable   = "ladder vine scaffolding weeping_vines* twisting_vines* cave_vines*"
 )
 
 var woods = strings.Fields("oak spruce birch jungle acacia dark_oak pale_oak mangrove cherry bamboo crimson warped")
@@ -67,6 +68,16 @@ func wooden(things string) string {
 		}
 	}
 	return strings.Join(names, " ")
+}
+
+var colours = strings.Fields("white orange magenta light_blue yellow lime pink gray light_gray cyan purple blue brown green red black")
+
+// logsOf returns the patterns of what is sawn into one kind of planks.
+func logsOf(wood string) string {
+	if wood == "bamboo" {
+		return "*bamboo_block"
+	}
+	return strings.ReplaceAll("@_log @_wood @_stem @_hyphae stripped_@_*", "@", wood)
 }
 
 func bare(name string) string { return strings.TrimPrefix(name, "minecraft:") }

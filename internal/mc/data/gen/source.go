@@ -7,6 +7,8 @@ import (
 	"path/filepath"
 	"regexp"
 	"slices"
+
+	"github.com/golem/golem/internal/mc/data"
 )
 
 // dataSet is an installed minecraft-data.
@@ -79,9 +81,10 @@ type source struct {
 	effects  []rawEntry
 	sounds   []rawEntry
 	login    []rawRegistry
+	recipes  []data.Recipe
 
-	blockNames, itemNames []string
-	itemIDs               map[string]int32
+	blockNames, itemNames, entityNames []string
+	itemIDs                            map[string]int32
 }
 
 type rawEntry struct {
@@ -141,11 +144,15 @@ func (d *dataSet) source(version string) *source {
 	s.read("sounds", &s.sounds)
 	s.login = s.readLogin(version)
 	s.index()
+	s.recipes = s.readRecipes()
 	return s
 }
 
 func (s *source) index() {
-	s.blockNames, s.itemNames, s.itemIDs = nil, nil, map[string]int32{}
+	s.blockNames, s.itemNames, s.entityNames, s.itemIDs = nil, nil, nil, map[string]int32{}
+	for _, entity := range s.entities {
+		s.entityNames = append(s.entityNames, entity.Name)
+	}
 	for _, block := range s.blocks {
 		s.blockNames = append(s.blockNames, block.Name)
 	}
