@@ -64,6 +64,15 @@ func LayoutOf(menu string) Layout {
 	return Layout{Menu: menu, Kind: Other}
 }
 
+// Sized completes a layout of kind Other from the number of slots that the server sent.
+func (l Layout) Sized(total int) Layout {
+	l.Size = max(total-CarriedSize, 1) // a lectern shows only its book
+	if l.Menu == "crafter_3x3" {
+		l.Size = 9 // its result comes after the player's slots
+	}
+	return l
+}
+
 // GridWidth returns the side of the crafting grid, or 0 if there is none.
 func (l Layout) GridWidth() int {
 	switch l.Kind {
