@@ -40,6 +40,9 @@ func refine(s *jsonschema.Schema, t reflect.Type) error {
 		s.Type, s.Types = s.Types[len(s.Types)-1], nil
 	}
 	switch {
+	case s.Type == "":
+		// An empty schema is written as true, which MCP's TypeScript client refuses for an argument.
+		s.Description = cmp.Or(s.Description, "any value")
 	case s.Type == "array":
 		return refine(s.Items, t.Elem())
 	case s.Type == "object" && t.Kind() == reflect.Map:
