@@ -26,7 +26,7 @@ func (s *Search) refuse(from geom.Vec) error {
 			WithHint("x and z lie within %d of 0", worldEdge)
 	}
 	goal, exact := s.goal.(Block)
-	if !exact || goal.Reached(v.world, from) {
+	if !exact || v.options.Closest || goal.Reached(v.world, from) {
 		return nil
 	}
 	at, low, high := geom.Pos(goal), v.world.MinY(), v.world.MinY()+v.world.Height()

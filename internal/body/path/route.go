@@ -22,6 +22,8 @@ type Options struct {
 	Blocks int
 	// Fly plans for creative flight.
 	Fly bool
+	// Boat plans for a boat, on the water that it lies in.
+	Boat bool
 	// Portals lets the route enter portals.
 	Portals bool
 	// NoSprint leaves out the jumps that need a sprint.
@@ -51,12 +53,13 @@ const (
 	Swim               // into or through water
 	Climb              // on a ladder, vine or scaffolding
 	Fly                // in creative flight
+	Row                // in a boat
 	Bridge             // onto a block placed ahead
 	Pillar             // onto a block placed underfoot
 )
 
 func (m Move) String() string {
-	return [...]string{"walk", "jump", "drop", "leap", "swim", "climb", "fly", "bridge", "pillar"}[m]
+	return [...]string{"walk", "jump", "drop", "leap", "swim", "climb", "fly", "row", "bridge", "pillar"}[m]
 }
 
 // Step is one cell of a route.
@@ -129,6 +132,10 @@ func (v *surveyor) step(from geom.Pos, e edge) Step {
 	step := Step{
 		Pos: e.pos, Feet: e.feet(), Move: e.move, Ticks: float64(e.ticks), Break: e.broken(from, nil),
 		Wet: feet.is(water), Under: feet.is(water) && head.is(water), Floating: e.floating,
+	}
+	if v.options.Boat {
+		step.Feet = e.pos.Corner()
+		return step
 	}
 	if v.options.Fly {
 		step.Floating = e.height == 0 && v.cell(e.pos.Down()).floor() < block

@@ -59,6 +59,9 @@ func NewSearch(w *world.World, from geom.Vec, goal Goal, options Options) *Searc
 // startAt finds the spot that a body is at. On an edge, that is the block which bears it.
 func (v *surveyor) startAt(feet geom.Vec) (start spot, floating bool) {
 	start = spotOf(feet)
+	if v.options.Boat {
+		return spot{pos: feet.Add(geom.V(0.5, -0.05, 0.5)).Block()}, true
+	}
 	var s shaft
 	if v.options.Fly {
 		v.load(&s, start.pos)

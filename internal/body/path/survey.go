@@ -205,6 +205,10 @@ func (v *surveyor) add(s *shaft, to landing, w work, ticks float32) {
 // survey lists the moves out of a spot, reached by a route that has placed so many blocks.
 func (v *surveyor) survey(from spot, placed int) {
 	v.from, v.count, v.penalty = from, 0, 0
+	if v.options.Boat {
+		v.voyages()
+		return
+	}
 	v.load(&v.own, from.pos)
 	// A body that is already in harm's way may cross more of it to get out.
 	if v.own.holds(from.height, from.height+bodyHeight)&harmful != 0 || from.height == 0 && v.own.cells[0].hurtsUnderfoot() {
