@@ -1,0 +1,126 @@
+// Package cli is the command line: one file for each command, which only translates.
+package cli
+
+import (
+	"context"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"io"
+	"log/slog"
+	"runtime/debug"
+	"slices"
+	"strings"
+	"unicode"
+
+	"github.com/alecthomas/kong"
+
+	"github.com/golem/golem/internal/fault"
+	"github.com/golem/golem/internal/home"
+)
+
+// The exit statuses.
+const (
+	succeeded = 0
+	failed    = 1
+	misused   = 2
+)
+
+type commands struct {
+	Home    string `placeholder:"DIR" help:"Folder of settings and state (default: $GOLEM_HOME, or golem in your configuration folder)."`
+	Verbose bool   `help:"Log details to standard error."`
+
+	Version versionCmd `cmd:"" help:"Print Golem's version."`
+}
+
+// env is what a command gets of the outside. Its Run method takes one, and a context.
+type env struct {
+	in       io.Reader
+	out, err io.Writer
+	// home is an absolute path, which need not exist.
+	home string
+	log  *slog.Logger
+}
+
+// errShown ends a command that has already printed its failure.
+var errShown = errors.New("the failure has been shown")
+
+// Main runs the command in args until it ends or the context does, and returns the exit status.
+func Main(ctx context.Context, args []string, in io.Reader, out, errOut io.Writer) int {
+	switch {
+	case len(args) == 0:
+		args = []string{"--help"}
+	case slices.Equal(args, []string{"--version"}): // not a global flag, since commands have one for the game's version
+		args = []string{"version"}
+	}
+	var (
+		root   commands
+		helped bool
+	)
+	parsed, err := kong.Must(&root,
+		kong.Name("golem"),
+		kong.Description("Golem puts a language model into Minecraft Java Edition. Begin with `golem demo`."),
+		kong.ConfigureHelp(kong.HelpOptions{Compact: true}),
+		kong.Writers(out, errOut),
+		kong.Exit(func(int) { helped = true }),
+		kong.BindTo(ctx, (*context.Context)(nil)),
+	).Parse(args)
+	if helped {
+		return succeeded
+	} else if err != nil {
+		fmt.Fprintf(errOut, "golem: %s; see `golem --help`\n", printable(err.Error()))
+		return misused
+	}
+
+	level := slog.LevelWarn
+	if root.Verbose {
+		level = slog.LevelDebug
+	}
+	e := &env{in: in, out: out, err: errOut, log: slog.New(slog.NewTextHandler(errOut, &slog.HandlerOptions{Level: level}))}
+	if e.home, err = home.Find(root.Home); err == nil {
+		err = parsed.Run(e)
+	}
+	if err == nil {
+		return succeeded
+	}
+	if !errors.Is(err, errShown) {
+		e.warn(fault.From(err).Line())
+	}
+	return failed
+}
+
+func (e *env) warn(lines ...string) {
+	for _, line := range lines {
+		fmt.Fprintln(e.err, "golem:", printable(line))
+	}
+}
+
+func (e *env) printJSON(value any) error {
+	enc := json.NewEncoder(e.out)
+	enc.SetEscapeHTML(false)
+	return enc.Encode(value)
+}
+
+// printable keeps what a model, a server or a player wrote from steering the terminal.
+func printable(text string) string {
+	return strings.Map(func(r rune) rune {
+		if unicode.IsControl(r) && r != '\n' && r != '\t' {
+			return -1
+		}
+		return r
+	}, text)
+}
+
+type versionCmd struct{}
+
+func (versionCmd) Run(e *env) error {
+	_, err := fmt.Fprintln(e.out, "golem", version())
+	return err
+}
+
+func version() string {
+	if info, ok := debug.ReadBuildInfo(); ok && info.Main.Version != "" {
+		return info.Main.Version
+	}
+	return "(devel)"
+}

@@ -1,0 +1,116 @@
+package httpapi
+
+import (
+	"context"
+	"crypto/rand"
+	"encoding/json"
+	"net"
+	"net/http"
+	"net/netip"
+	"os"
+	"path/filepath"
+	"time"
+
+	"github.com/gofrs/flock"
+
+	"github.com/golem/golem/internal/configfile"
+	"github.com/golem/golem/internal/fault"
+	"github.com/golem/golem/internal/mind/tool"
+)
+
+const (
+	// AddressFile tells the clients of a home where its server listens, and the token that it takes.
+	AddressFile = "serve.json"
+	lockFile    = "serve.lock"
+
+	addressVersion = 1
+	readTimeout    = 30 * time.Second
+	// closeTimeout lets the calls that were cancelled say so.
+	closeTimeout = 5 * time.Second
+)
+
+// Busy means that the home or the port is taken.
+const Busy fault.Code = "busy"
+
+// address is the content of [AddressFile].
+type address struct {
+	Version int    `json:"version"`
+	URL     string `json:"url"`
+	Token   string `json:"token"`
+}
+
+// Config describes a server.
+type Config struct {
+	Home   string
+	Listen string
+	Gate   *tool.Gate
+	// BearerToken, unless it is empty, is taken besides the local token.
+	BearerToken string
+	// Ready hears the server's URL once clients can find it.
+	Ready func(url string)
+}
+
+// Serve holds the home and answers requests until the context ends.
+func Serve(ctx context.Context, config Config) error {
+	lock, err := holdHome(config.Home)
+	if err != nil {
+		return err
+	}
+	defer lock.Close()
+	listener, err := new(net.ListenConfig).Listen(ctx, "tcp", config.Listen)
+	if err != nil {
+		return fault.New(Busy, "%w", err).WithHint("choose another address with --listen, or with api.host and api.port")
+	}
+	defer listener.Close()
+
+	local := address{Version: addressVersion, URL: localURL(listener.Addr().(*net.TCPAddr).AddrPort()), Token: rand.Text()}
+	path := filepath.Join(config.Home, AddressFile)
+	content, _ := json.Marshal(local) // strings and a number always encode
+	_ = os.Remove(path)               // a file that was left behind must not lend the new one its permissions
+	if err := configfile.Replace(path, content); err != nil {
+		return err
+	}
+	defer os.Remove(path)
+
+	tokens := []string{local.Token}
+	if config.BearerToken != "" {
+		tokens = append(tokens, config.BearerToken)
+	}
+	server := &http.Server{
+		Handler:           NewHandler(config.Gate, tokens...),
+		BaseContext:       func(net.Listener) context.Context { return ctx },
+		ReadHeaderTimeout: readTimeout,
+		IdleTimeout:       readTimeout,
+	}
+	failed := make(chan error, 1)
+	go func() { failed <- server.Serve(listener) }()
+	config.Ready(local.URL)
+	select {
+	case err := <-failed:
+		return err
+	case <-ctx.Done():
+		closing, cancel := context.WithTimeout(context.WithoutCancel(ctx), closeTimeout)
+		defer cancel()
+		_ = server.Shutdown(closing) // a client that lingers is cut off by Close
+		return server.Close()
+	}
+}
+
+func holdHome(home string) (*flock.Flock, error) {
+	if err := os.MkdirAll(home, 0o700); err != nil {
+		return nil, err
+	}
+	lock := flock.New(filepath.Join(home, lockFile))
+	held, err := lock.TryLock()
+	if err == nil && !held {
+		err = fault.New(Busy, "another `golem serve` holds the home %s", home).WithHint("stop it, or name another home with --home")
+	}
+	return lock, err
+}
+
+func localURL(at netip.AddrPort) string {
+	if at.Addr().Unmap().IsUnspecified() {
+		at = netip.AddrPortFrom(netip.AddrFrom4([4]byte{127, 0, 0, 1}), at.Port())
+	}
+	return "http://" + net.TCPAddrFromAddrPort(at).String()
+}
