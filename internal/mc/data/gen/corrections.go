@@ -16,11 +16,13 @@ func correct(s *source) {
 	addAirItem(s)
 	listPropertyValues(s)
 	restorePickaxe(s)
+	restoreHoe(s)
 	borrowBlockFacts(s)
 	rescaleSaturation(s)
 	nameOldMetadata(s)
 	nameEffects(s)
 	numberSoundsFromZero(s)
+	trimPatterns(s)
 	restoreIngredientSets(s)
 	restoreDyeing(s)
 	completeLogin(s)
@@ -59,8 +61,17 @@ func restorePickaxe(s *source) {
 	}
 }
 
-// The materials and light values of 1.16 are guesses (a furnace is transparent, leaves have no tool),
-// so they are taken from the same blocks in 1.20.1.
+// In 1.20 two plants lack their tool.
+func restoreHoe(s *source) {
+	for i := range s.blocks {
+		if !s.since("1.21") && is(s.blocks[i].Name, "moss_carpet pink_petals") {
+			s.blocks[i].Material += ";mineable/hoe"
+		}
+	}
+}
+
+// The materials and light values of 1.16 are guesses (a furnace is transparent, leaves have no tool,
+// bedrock breaks at a touch), so they are taken from the same blocks in 1.20.1.
 func borrowBlockFacts(s *source) {
 	if s.since("1.17") {
 		return
@@ -72,6 +83,9 @@ func borrowBlockFacts(s *source) {
 		name := strings.Replace(block.Name, "grass_path", "dirt_path", 1)
 		twin := later[slices.IndexFunc(later, func(b rawBlock) bool { return b.Name == name })]
 		block.Material, block.EmitLight, block.FilterLight = twin.Material, twin.EmitLight, twin.FilterLight
+		if twin.Hardness == nil || *twin.Hardness < 0 {
+			block.Hardness = nil
+		}
 	}
 }
 
@@ -120,6 +134,24 @@ func nameOldMetadata(s *source) {
 		// Horses and their kin had an owner after their flags.
 		if is(entity.Name, "*horse donkey mule *llama") {
 			entity.MetadataKeys = slices.Insert(entity.MetadataKeys, slices.Index(entity.MetadataKeys, "flags")+1, "owner_uuid")
+		}
+	}
+}
+
+// A few patterns, such as the spyglass's, keep the empty columns that the game strips when it loads them.
+func trimPatterns(s *source) {
+	for i := range s.recipes {
+		recipe := &s.recipes[i]
+		if recipe.Width != 3 {
+			continue
+		}
+		var middle []data.Ingredient
+		padded := true
+		for row := range slices.Chunk(recipe.Ingredients, 3) {
+			middle, padded = append(middle, row[1]), padded && row[0] == nil && row[2] == nil
+		}
+		if padded {
+			recipe.Width, recipe.Ingredients = 1, middle
 		}
 	}
 }
