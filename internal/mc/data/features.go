@@ -6,6 +6,7 @@ const (
 	v1_17_1 = 756
 	v1_18   = 757
 	v1_19   = 759
+	v1_19_4 = 762
 	v1_20_2 = 764
 	v1_20_5 = 766
 	v1_21_2 = 768
@@ -29,6 +30,10 @@ type Features struct {
 	ActionSequences bool
 	// SignedChat: chat messages may be signed, and commands have a packet of their own.
 	SignedChat bool
+	// DamageEvents: the server says what kind of damage an entity took, and from whom.
+	DamageEvents bool
+	// ArmorSwaps: a right click with armour replaces the piece that is worn.
+	ArmorSwaps bool
 	// Configuration: a configuration state lies between login and play.
 	Configuration bool
 	// ChunkBatches: chunks come in batches that the client acknowledges.
@@ -52,6 +57,8 @@ func featuresOf(protocol int32) Features {
 		SectionBiomes:      protocol >= v1_18,
 		ActionSequences:    protocol >= v1_19,
 		SignedChat:         protocol >= v1_19,
+		DamageEvents:       protocol >= v1_19_4,
+		ArmorSwaps:         protocol >= v1_19_4,
 		Configuration:      protocol >= v1_20_2,
 		ChunkBatches:       protocol >= v1_20_2,
 		ItemComponents:     protocol >= v1_20_5,
