@@ -22,6 +22,8 @@ type Features struct {
 	WindowStateIDs bool
 	// HashedClicks: the stacks in a click carry hashes of their components.
 	HashedClicks bool
+	// SavedTextIsNBT: commands and saves hold a name as NBT, not as a string of JSON.
+	SavedTextIsNBT bool
 	// DeepWorld: the overworld spans y = -64 to 319, not 0 to 255.
 	DeepWorld bool
 	// SectionBiomes: each chunk section has a palette of biomes.
@@ -53,6 +55,7 @@ func featuresOf(protocol int32) Features {
 		WindowTransactions: protocol < v1_17,
 		WindowStateIDs:     protocol >= v1_17_1,
 		HashedClicks:       protocol >= v1_21_5,
+		SavedTextIsNBT:     protocol >= v1_21_5,
 		DeepWorld:          protocol >= v1_18,
 		SectionBiomes:      protocol >= v1_18,
 		ActionSequences:    protocol >= v1_19,
