@@ -1,0 +1,83 @@
+package bot
+
+import (
+	"context"
+	"regexp"
+	"time"
+
+	"github.com/golem/golem/internal/fault"
+	"github.com/golem/golem/internal/mc/proto"
+)
+
+// TickLength is one tick of real time.
+const TickLength = time.Second / TicksPerSecond
+
+var validName = regexp.MustCompile(`^\w{1,16}$`)
+
+// CheckName returns an error for a name that no server would accept.
+func CheckName(name string) error {
+	if !validName.MatchString(name) {
+		return fault.New(fault.BadArgument, "%.40q is not a player name", name).WithHint("use 1 to 16 letters, digits or underscores")
+	}
+	return nil
+}
+
+// Connect joins the server at an address as a user would type it, and returns once the player stands in
+// the world. The caller goes on to Run the bot. An empty version is detected from the server's status.
+func Connect(ctx context.Context, dialer proto.Dialer, address, version string, config Config) (*Bot, error) {
+	located, err := dialer.Locate(ctx, address)
+	if err != nil {
+		return nil, err
+	}
+	game, err := dialer.Detect(ctx, located, version)
+	if err != nil {
+		return nil, err
+	}
+	stream, err := dialer.Dial(ctx, located)
+	if err != nil {
+		return nil, err
+	}
+	b := New(stream, game, located, config)
+	if err := b.Join(ctx); err != nil {
+		return nil, err
+	}
+	return b, nil
+}
+
+// Join steps the bot in real time until the player stands in the world. If ctx ends first, so does the bot.
+func (b *Bot) Join(ctx context.Context) error {
+	ticker := time.NewTicker(TickLength)
+	defer ticker.Stop()
+	for stage := LoggingIn; stage < Playing; b.Do(func() { stage = b.stage }) {
+		select {
+		case <-ticker.C:
+			b.Step()
+		case <-b.session.Stream().Ready(): // a login is several round trips, which need not take a tick each
+			b.Do(b.receive)
+		case <-ctx.Done():
+			b.Close()
+			return ctx.Err()
+		}
+	}
+	return b.Err()
+}
+
+// Run steps the bot in real time until the connection ends, and returns why it did. When ctx ends the
+// bot leaves the server. Ticks that a busy machine misses are dropped: catching up looks like cheating.
+func (b *Bot) Run(ctx context.Context) error {
+	ticker := time.NewTicker(TickLength)
+	defer ticker.Stop()
+	for {
+		select {
+		case <-ticker.C:
+			b.Step()
+		case <-ctx.Done():
+			b.Close()
+			<-b.session.Stream().Done()
+			return ctx.Err()
+		case <-b.done:
+			b.Do(b.abandonTasks)
+			return b.err
+		}
+	}
+}

@@ -1,0 +1,167 @@
+package bot
+
+import (
+	"errors"
+	"io"
+	"net"
+	"strconv"
+	"time"
+
+	"github.com/golem/golem/internal/fault"
+	"github.com/golem/golem/internal/mc/proto"
+)
+
+// packetsPerTick lets the body go on, and Do get its turn, however fast a server sends.
+const packetsPerTick = 20_000
+
+// link is the bookkeeping of a connection.
+type link struct {
+	stageAt, heardAt int  // ticks
+	played           bool // it has reached Playing
+	death            error
+	respawnAt        int // the tick from which another request may be sent
+	sequence         int32
+	unacknowledged   int // signed messages
+}
+
+// Send sends packets and applies them to the state. A packet that the version lacks is an error, as is
+// any packet of play while a proxy has taken the player out of it.
+func (b *Bot) Send(packets ...proto.Packet) error {
+	for _, p := range packets {
+		if b.stage == Ended {
+			return b.err
+		}
+		if chat, ok := p.(*proto.SendChat); ok {
+			chat.Timestamp, chat.LastSeen.Offset, b.link.unacknowledged = b.timestamp(), b.link.unacknowledged, 0
+		} else if command, ok := p.(*proto.SendCommand); ok {
+			command.Timestamp = b.timestamp()
+		}
+		if err := b.session.Send(p); err != nil {
+			if _, one := errors.AsType[*proto.PacketError](err); one {
+				return err
+			}
+			b.end(b.lost(err))
+			return b.err
+		}
+		b.ApplySent(p)
+	}
+	return nil
+}
+
+// Has reports whether the version has a packet for the bot to send now.
+func (b *Bot) Has(p proto.Packet) bool { return b.session.Has(p) }
+
+// NextSequence numbers an action on a block or with an item, for the server to acknowledge.
+func (b *Bot) NextSequence() int32 {
+	b.link.sequence++
+	return b.link.sequence
+}
+
+func (b *Bot) timestamp() int64 {
+	return b.config.Epoch.Add(time.Duration(b.Ticks) * TickLength).UnixMilli()
+}
+
+// offer sends those of the bot's own packets that the version has.
+func (b *Bot) offer(packets ...proto.Packet) {
+	for _, p := range packets {
+		if b.stage != Ended && b.Has(p) {
+			if err := b.Send(p); err != nil && b.stage != Ended {
+				b.log.Error("a packet could not be written", "error", err)
+			}
+		}
+	}
+}
+
+func (b *Bot) receive() {
+	for n := 0; n < packetsPerTick && b.stage != Ended; n++ {
+		p, err := b.session.Receive()
+		if p == nil && err == nil {
+			break
+		}
+		b.link.heardAt = b.Ticks
+		if err != nil {
+			b.failedToRead(err)
+			continue
+		}
+		b.Apply(p)
+		b.answer(p)
+		b.received = append(b.received, p)
+	}
+	b.finishLoading()
+}
+
+func (b *Bot) failedToRead(err error) {
+	bad, one := errors.AsType[*proto.PacketError](err)
+	switch {
+	case !one:
+		b.end(b.lost(err))
+	case b.stage == LoggingIn: // no step of a login can be skipped
+		b.end(fault.New(Rejected, "%s does not log players in as version %s does: %w", b.address, b.Game.Name, err).
+			WithHint("check the address, and leave the version out to have it detected"))
+	default:
+		if b.Skipped()[bad.Name] == 0 {
+			b.log.Warn("skipped a packet", "error", err)
+		}
+		b.Unreadable(bad)
+		if kick, ok := bad.Partial.(*proto.Disconnect); ok {
+			b.answer(kick)
+		}
+	}
+}
+
+func (b *Bot) lost(err error) error {
+	if errors.Is(err, io.EOF) || errors.Is(err, io.ErrUnexpectedEOF) {
+		err = errors.New("the server closed it and gave no reason")
+	}
+	return fault.New(b.endCode(Rejected), "lost the connection to %s during %s: %w", b.address, b.stage, err).
+		WithHint("connect again; if it keeps happening, the server's log may say why")
+}
+
+// answer does what the official client does on a packet, besides remembering it.
+func (b *Bot) answer(packet proto.Packet) {
+	switch p := packet.(type) {
+	case *proto.KeepAlive:
+		b.offer(p)
+	case *proto.Ping:
+		b.offer(&proto.Pong{ID: p.ID})
+	case *proto.Teleport:
+		b.offer(&proto.TeleportConfirm{ID: p.ID}, &proto.Move{Moved: true, Turned: true, Pos: b.Body.Pos, Rotation: b.Body.Look})
+	case *proto.Rotate:
+		b.offer(&proto.Move{Turned: true, Rotation: b.Body.Look})
+	case *proto.CorrectVehicle:
+		b.reportBoat()
+	case *proto.ChunkBatchFinished:
+		const fastest = 64
+		b.offer(&proto.ChunkBatchReceived{ChunksPerTick: fastest})
+	case *proto.Transaction:
+		if !p.Accepted {
+			b.offer(&proto.Transaction{Window: p.Window, Action: p.Action, Accepted: true})
+		}
+	case *proto.Chat:
+		b.acknowledge(p)
+	case *proto.GameEvent:
+		if p.Kind == proto.GameWon {
+			b.offer(&proto.ClientCommand{Action: proto.RequestRespawn})
+		}
+	case *proto.Disconnect:
+		b.end(b.kicked(p))
+	case *proto.Transfer:
+		to := net.JoinHostPort(p.Host, strconv.Itoa(p.Port))
+		b.end(fault.New(b.endCode(Rejected), "%s sends the player on to %.80q", b.address, to).WithHint("connect to that address, if it is to be trusted"))
+	default:
+		b.answerJoining(packet)
+	}
+}
+
+// acknowledge keeps the server's list of signed messages short. The bot signs nothing, so it only ever
+// says how many it has passed over.
+func (b *Bot) acknowledge(p *proto.Chat) {
+	const batch = 64
+	if p.Signed.Signature == nil {
+		return
+	}
+	if b.link.unacknowledged++; b.link.unacknowledged > batch {
+		b.offer(&proto.ChatAck{Offset: b.link.unacknowledged})
+		b.link.unacknowledged = 0
+	}
+}

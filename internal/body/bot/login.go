@@ -1,0 +1,108 @@
+package bot
+
+import (
+	"strings"
+
+	"github.com/golem/golem/internal/fault"
+	"github.com/golem/golem/internal/mc/proto"
+)
+
+// answerJoining carries on a login, a configuration or a respawn.
+func (b *Bot) answerJoining(packet proto.Packet) {
+	switch p := packet.(type) {
+	case *proto.EncryptionRequest:
+		b.encrypt(p)
+	case *proto.LoginPluginRequest:
+		b.offer(&proto.LoginPluginResponse{ID: p.ID})
+	case *proto.CookieRequest:
+		b.offer(&proto.CookieResponse{Key: p.Key})
+	case *proto.LoginSuccess:
+		b.loggedIn(p)
+	case *proto.KnownPacks:
+		b.offer(&proto.KnownPacks{}) // so that the server sends its registries in full
+	case *proto.CodeOfConduct:
+		b.offer(&proto.AcceptCodeOfConduct{})
+	case *proto.ResourcePack:
+		b.answerPack(p)
+	case *proto.FinishConfiguration:
+		b.offer(p)
+		b.enter(Loading)
+	case *proto.StartConfiguration:
+		b.offer(&proto.ConfigurationAcknowledged{})
+		b.enter(Configuring)
+	case *proto.JoinGame:
+		if b.link.unacknowledged = 0; !b.Game.Features.Configuration {
+			b.introduce()
+		}
+		b.startLoading()
+	case *proto.Respawn:
+		b.startLoading()
+	}
+}
+
+func (b *Bot) startLoading() {
+	b.Keys, b.motion, b.link.respawnAt = Keys{}, motion{}, 0
+	b.enter(Loading)
+}
+
+func (b *Bot) encrypt(p *proto.EncryptionRequest) {
+	if p.Authenticate {
+		b.end(fault.New(Rejected, "%s is in online mode, and %s is an offline account", b.address, b.Self.Name).
+			WithHint("use a server with online-mode=false in its server.properties"))
+		return
+	}
+	response, secret, err := p.Answer()
+	if err == nil {
+		b.offer(response)
+		err = b.session.Encrypt(secret)
+	}
+	if err != nil {
+		b.end(b.lost(err))
+	}
+}
+
+func (b *Bot) loggedIn(p *proto.LoginSuccess) {
+	b.Self.Name, b.Self.UUID = p.Name, p.UUID
+	if tap := b.config.Tap; tap != nil {
+		tap.Begin(b.Game, p.Name, p.UUID)
+		b.session.Tap = func(d proto.Direction, s proto.State, f proto.Frame) { tap.Frame(b.Ticks, d, s, f) }
+	}
+	if !b.Game.Features.Configuration {
+		b.enter(Loading)
+		return
+	}
+	b.offer(&proto.LoginAcknowledged{})
+	b.enter(Configuring)
+	b.introduce()
+}
+
+func (b *Bot) introduce() {
+	const wholeSkin = 0x7f
+	b.offer(proto.Brand("golem"), &proto.ClientSettings{
+		Locale: "en_us", ViewDistance: b.config.ViewDistance, ChatColors: true, SkinParts: wholeSkin, RightHanded: true, Listed: true,
+	})
+}
+
+// answerPack downloads nothing, as a bot has no use for textures. Many servers kick a player who declines.
+func (b *Bot) answerPack(p *proto.ResourcePack) {
+	b.offer(&proto.ResourcePackStatus{ID: p.ID, Status: proto.PackAccepted}, &proto.ResourcePackStatus{ID: p.ID, Status: proto.PackLoaded})
+}
+
+// kickHints go by the end of the translation key of the game's own reasons.
+var kickHints = map[string]string{
+	"not_whitelisted": "have an operator add the player to the whitelist",
+	"banned":          "ask an operator to pardon the player",
+	"server_full":     "try again when someone has left",
+	"duplicate_login": "someone else has joined under this name; choose another rather than connect again",
+	"outdated_client": "leave the version out to have it detected",
+	"outdated_server": "leave the version out to have it detected",
+	"incompatible":    "leave the version out to have it detected",
+}
+
+func (b *Bot) kicked(p *proto.Disconnect) error {
+	hint, known := kickHints[strings.TrimSuffix(strings.TrimPrefix(p.Reason.Translate, "multiplayer.disconnect."), ".reason")]
+	if !known {
+		hint = "deal with that reason, then connect again"
+	}
+	return fault.New(b.endCode(Rejected), "%s kicked %s during %s: %.300q", b.address, b.Self.Name, b.stage, b.Plain(p.Reason)).WithHint("%s", hint)
+}

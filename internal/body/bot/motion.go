@@ -1,0 +1,189 @@
+package bot
+
+import (
+	"github.com/golem/golem/internal/mc/geom"
+	"github.com/golem/golem/internal/mc/proto"
+	"github.com/golem/golem/internal/mc/window"
+)
+
+// The official client reports its position when it has moved by more than minMove, and at least every
+// reportTicks.
+const (
+	minMove     = 2e-4
+	reportTicks = 20
+)
+
+// motion is the aim of this tick, and what the ticks before it have told the server.
+type motion struct {
+	aim    geom.Rotation
+	aiming bool
+
+	told                proto.Move
+	quietTicks          int
+	input               proto.Input
+	sneaking, sprinting bool
+}
+
+// Aim turns the view towards a rotation in this tick, as far as the Neck allows.
+func (b *Bot) Aim(r geom.Rotation) {
+	if geom.V(float64(r.Yaw), float64(r.Pitch), 0).Finite() {
+		b.motion.aim, b.motion.aiming = r, true
+	}
+}
+
+// release leaves the body at rest: no key down, no dig or use under way, no window open and nothing on
+// the cursor.
+func (b *Bot) release() {
+	if b.Keys.UsingItem {
+		b.offer(&proto.Dig{Action: proto.ReleaseItem})
+	}
+	if b.Digging.Active {
+		b.offer(&proto.Dig{Action: proto.AbortDigging, Pos: b.Digging.Pos})
+	}
+	if b.Windows.Open != nil || b.inventoryInUse() {
+		b.offer(&proto.CloseWindow{Window: b.Windows.OpenID()})
+	}
+	b.Keys, b.motion.aiming = Keys{}, false
+}
+
+func (b *Bot) inventoryInUse() bool {
+	for _, stack := range b.Inventory.Slots[window.GridStart:window.HeadSlot] {
+		if !stack.Empty() {
+			return true
+		}
+	}
+	return !b.Inventory.Cursor.Empty()
+}
+
+// move is the body's share of a tick, with its packets in the official client's order.
+func (b *Bot) move() {
+	if b.stage != Loading && b.stage != Playing {
+		return
+	}
+	if b.Ready() {
+		keys := b.keys()
+		b.turn()
+		if b.Self.Vehicle != nil {
+			b.ride(keys)
+		} else {
+			b.walk(keys)
+		}
+	}
+	if b.Dimension != "" {
+		b.offer(&proto.TickEnd{})
+	}
+}
+
+// keys keeps a body that no task has from drowning.
+func (b *Bot) keys() Keys {
+	keys, body := b.Keys, &b.Body
+	switch {
+	case b.Self.Sleeping():
+		return Keys{}
+	case b.tasks.driver == nil && b.Self.Vehicle == nil && !body.Flying:
+		keys.Jump = keys.Jump || body.EyesInWater || body.InLava || body.InWater && !body.OnGround
+	}
+	return keys
+}
+
+func (b *Bot) turn() {
+	want := b.Body.Look
+	if b.motion.aiming {
+		want, b.motion.aiming = b.motion.aim, false
+	}
+	b.Body.Look = b.Neck.Turn(b.Body.Look, want)
+}
+
+func (b *Bot) walk(keys Keys) {
+	b.Body.Flying = b.Body.Flying && b.Body.MayFly
+	b.reportFlight()
+	b.Body.Step(b.World, keys)
+	b.reportFlight()
+	b.reportKeys(keys)
+	b.reportStance(&b.motion.sprinting, b.Body.Sprinting, proto.StartSprinting, proto.StopSprinting)
+	b.reportPosition()
+}
+
+func (b *Bot) reportFlight() {
+	if b.Body.Flying != b.Self.Abilities.Flying {
+		b.offer(&proto.SetFlying{Flying: b.Body.Flying})
+	}
+}
+
+func (b *Bot) reportKeys(keys Keys) {
+	b.reportStance(&b.motion.sneaking, keys.Sneak, proto.StartSneaking, proto.StopSneaking)
+	input := proto.Input{
+		Forward: keys.Forward, Backward: keys.Back, Left: keys.Left, Right: keys.Right, Jump: keys.Jump, Sneak: keys.Sneak, Sprint: keys.Sprint,
+	}
+	if input != b.motion.input {
+		b.motion.input = input
+		b.offer(&b.motion.input)
+	}
+}
+
+// Sneaking reports whether the server has been told that the player sneaks.
+func (b *Bot) Sneaking() bool { return b.motion.sneaking }
+
+func (b *Bot) reportStance(told *bool, now bool, start, stop proto.PlayerAction) {
+	if *told == now {
+		return
+	}
+	action := stop
+	if *told = now; now {
+		action = start
+	}
+	b.offer(&proto.PlayerCommand{Entity: b.Self.ID, Action: action})
+}
+
+func (b *Bot) reportPosition() {
+	m, body := &b.motion, &b.Body
+	told := &m.told
+	m.quietTicks++
+	told.Moved = body.Pos.Sub(told.Pos).LenSq() > minMove*minMove || m.quietTicks >= reportTicks
+	told.Turned = body.Look != told.Rotation
+	// The versions that end their ticks with a packet are those that report walls.
+	wall := body.HitWall && b.Game.Features.TickEnd
+	if !told.Moved && !told.Turned && body.OnGround == told.OnGround && wall == told.AgainstWall {
+		return
+	}
+	if told.Moved {
+		told.Pos, m.quietTicks = body.Pos, 0
+	}
+	told.Rotation, told.OnGround, told.AgainstWall = body.Look, body.OnGround, wall
+	b.offer(told)
+}
+
+// ride steers a boat. Any other vehicle is moved by the server, which is told the keys.
+func (b *Bot) ride(keys Keys) {
+	b.Body.OnGround, b.Body.Sprinting = false, false
+	if boat := b.Boat; boat != nil {
+		yaw := boat.Yaw
+		boat.Step(b.World, keys)
+		b.Body.Look.Yaw += boat.Yaw - yaw
+		left, right := keys.Paddles()
+		b.offer(&proto.Paddle{Left: left, Right: right})
+	}
+	b.reportKeys(keys)
+	b.offer(
+		&proto.Move{Turned: true, Rotation: b.Body.Look},
+		&proto.SteerVehicle{Sideways: lean(keys.Left, keys.Right), Forward: lean(keys.Forward, keys.Back), Jump: keys.Jump, Dismount: keys.Sneak},
+	)
+	b.reportBoat()
+}
+
+func (b *Bot) reportBoat() {
+	if boat := b.Boat; boat != nil {
+		b.offer(&proto.MoveVehicle{Pos: boat.Pos, Rotation: geom.Rotation{Yaw: boat.Yaw}, OnGround: boat.OnGround})
+	}
+}
+
+func lean(positive, negative bool) float32 {
+	const full = 0.98
+	switch {
+	case positive == negative:
+		return 0
+	case positive:
+		return full
+	}
+	return -full
+}
