@@ -94,8 +94,15 @@ func (b *Body) leaveBlocks(s scene) {
 	low, high := floor(box.Min.Y+epsilon), floor(box.Max.Y-epsilon)
 	suffocates := func(x, z int) bool {
 		for y := low; y <= high; y++ {
-			if s.at(geom.Pos{X: x, Y: y, Z: z}).suffocates {
-				return true
+			state := s.world.State(geom.Pos{X: x, Y: y, Z: z})
+			if !s.of(state).suffocates {
+				continue
+			}
+			// Feet that stand on a path or on soul sand are in its cell, but not in its shape.
+			for _, part := range s.blocks.Shape(state) {
+				if float64(y)+part.Max.Y > box.Min.Y+epsilon {
+					return true
+				}
 			}
 		}
 		return false

@@ -139,6 +139,18 @@ func TestWhatCanBeSteppedOrJumpedOnto(t *testing.T) {
 	}
 }
 
+func TestOnlyABodyInsideABlockIsPushedOut(t *testing.T) {
+	eachVersion(t, func(t *testing.T, l *lane) {
+		for block, feet := range map[string]float64{"soul_sand": 10.875, "farmland": 10.9375, "stone": 10} {
+			l.fill(geom.P(0, 10, 0), geom.P(0, 10, 0), block)
+			l.body.Teleport(geom.V(0.6, feet, 0.5))
+			if l.hold(physics.Input{}, 20); l.body.Pos.X != 0.6 != (block == "stone") {
+				t.Errorf("from %s the body goes to %v", block, l.body.Pos)
+			}
+		}
+	})
+}
+
 func TestSneakingStopsAtAnEdge(t *testing.T) {
 	eachVersion(t, func(t *testing.T, l *lane) {
 		l.fill(geom.P(-2, 9, 2), geom.P(2, 9, 9), "air")
