@@ -1,6 +1,7 @@
 package path
 
 import (
+	"cmp"
 	"fmt"
 	"strings"
 
@@ -102,9 +103,9 @@ func (s *Search) explain() error {
 	case len(s.queue) > 0:
 		reason = fmt.Sprintf("none among the %d places searched, of which the nearest is %v", len(s.nodes), nearest)
 	case len(s.nodes) < smallPlace:
-		reason = fmt.Sprintf("shut in at %v", s.nodes[0].pos())
+		reason = "shut in"
 	}
-	if obstacle := v.obstacleNear(nearest); obstacle != "" {
+	if obstacle := cmp.Or(v.obstacleNear(nearest), s.obstacleAhead()); obstacle != "" {
 		reason += "; " + obstacle
 	}
 	var allow []string
@@ -118,7 +119,36 @@ func (s *Search) explain() error {
 	if allow != nil {
 		hint = "allow " + strings.Join(allow, " or ") + ", or choose another goal"
 	}
-	return fault.New(NoRoute, "no route to %v: %s", s.goal, reason).WithHint("%s", hint)
+	return fault.New(NoRoute, "no route from %v to %v: %s", s.nodes[0].pos(), s.goal, reason).WithHint("%s", hint)
+}
+
+// obstacleAhead names what lies between the nearest node and the goal.
+func (s *Search) obstacleAhead() string {
+	v, from := &s.surveyor, s.nodes[s.nearest].spot()
+	next := from
+	for _, face := range geom.Faces {
+		if beside := (spot{from.pos.Side(face), from.height}); s.estimate(beside) < s.estimate(next) {
+			next = beside
+		}
+	}
+	head, feet := v.cell(next.pos.Up()), v.cell(next.pos)
+	switch {
+	case next == from || v.options.Boat:
+		return ""
+	case feet == &unloaded:
+		return fmt.Sprintf("the server has sent no land at %v", next.pos)
+	case head.spans[whole].high != 0:
+		return v.describe(next.pos.Up()) + " is in the way"
+	case feet.spans[whole].high != 0:
+		return v.describe(next.pos) + " is in the way"
+	case feet.is(water):
+		return fmt.Sprintf("the water at %v is too far or too fast to swim through", next.pos)
+	case next.pos.Y > from.pos.Y:
+		return "there is nothing to climb from there"
+	case v.cell(next.pos.Down()).floor() == 0:
+		return fmt.Sprintf("there is a drop at %v", next.pos)
+	}
+	return ""
 }
 
 // obstacleNear names something around a cell that a person would have expected to get past.

@@ -169,7 +169,13 @@ func (s *Search) recall(i int32) {
 			return
 		}
 		e := edge{spot: n.spot(), work: n.work}
+		known := len(v.dug)
 		v.dug = e.broken(s.nodes[i].pos(), v.dug)
+		for j := known; j < len(v.dug); j++ { // which grows by what has fallen and been dug too
+			if above := v.dug[j].Up(); v.cell(above).is(loose) {
+				v.dug = append(v.dug, above)
+			}
+		}
 		if e.move == Bridge || e.move == Pillar {
 			v.placed = append(v.placed, e.pos.Down())
 		}

@@ -85,6 +85,7 @@ type surveyor struct {
 	own     shaft
 	sides   [4]shaft // in the order of geom.Compass
 	penalty float32  // on every move out of this spot
+	afloat  bool     // at the surface of deep water
 	edges   [40]edge
 	count   int
 }
@@ -174,7 +175,8 @@ func (v *surveyor) land(s *shaft, from, depth int) (landing, bool) {
 		case here.is(v.shunned):
 			return landing{}, false
 		case top != 0 && base+top <= from && top >= below.floor()-block:
-			return landing{base + top, here, here}, !here.is(treacherous)
+			// Magma burns through a carpet.
+			return landing{base + top, here, here}, !here.is(treacherous) && (top > block/5 || !below.is(v.shunned))
 		case below.floor() >= block:
 			return landing{base + below.floor() - block, here, below}, !below.is(treacherous | v.shunned)
 		case here.is(water | climbable):
@@ -227,6 +229,8 @@ func (v *surveyor) survey(from spot, placed int) {
 	}
 	stance := v.stance()
 	working := stance.floor != nil && !stance.wet
+	breathing := !v.own.cells[2].is(water)
+	v.afloat = stance.floor == nil && stance.wet && breathing && stance.rise >= block
 	for side := range v.sides {
 		level := v.cross(side, stance)
 		if !level && working {
@@ -236,7 +240,7 @@ func (v *surveyor) survey(from spot, placed int) {
 			}
 		}
 		v.cutCorner(side, stance)
-		if v.options.DigTicks != nil && stance.floor != nil {
+		if v.options.DigTicks != nil && (stance.floor != nil && breathing || v.afloat) {
 			v.tunnel(side)
 		}
 	}

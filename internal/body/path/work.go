@@ -7,6 +7,11 @@ const (
 	aimTicks = 8
 	// placeTicks is the time of placing a block, and as much again for using one up.
 	placeTicks = 30
+	// settleTicks is the wait for a block to fall, and as much again to prefer a way that needs none.
+	settleTicks = 40
+	tallestHeap = 8 // falling blocks that are worth digging through
+	// afloatSlowdown is how much longer the game takes over a block when the digger is off the ground.
+	afloatSlowdown = 5
 )
 
 // firm reports whether a block is a safe floor that fills the top of its cell.
@@ -61,27 +66,37 @@ func (v *surveyor) digDown() {
 // clear works out how to empty the cells of a shaft from low to high, relative to the feet.
 func (v *surveyor) clear(s *shaft, low, high int) (cells uint8, ticks float32, ok bool) {
 	for dy := high; dy >= low; dy-- {
-		c, at := v.at(s, dy), s.origin.Offset(0, dy, 0)
+		c := v.at(s, dy)
 		if c.is(v.shunned | water | door) {
 			return 0, 0, false
 		}
 		if c.spans[whole].high == 0 {
 			continue
 		}
-		if c.is(unbreakable) || v.protected(at) {
-			return 0, 0, false
+		// Sand or gravel above comes down and is dug in its turn, but never onto the body.
+		for up := dy; up == dy || v.at(s, up).is(loose) && cells>>(dy+3)&1 == 0; up++ {
+			cost, ok := v.dig(s, up)
+			if !ok || up > dy && (s == &v.own || up-dy > tallestHeap) {
+				return 0, 0, false
+			}
+			ticks += cost + float32(min(up-dy, 1)*settleTicks)
 		}
-		above, aboveDug := v.at(s, dy+1), cells>>(dy+3)&1 != 0
-		if above.is(water|lava) || above.is(loose) && !aboveDug {
-			return 0, 0, false
-		}
-		digTicks, allowed := v.options.DigTicks(s.chunk.State(at.X, at.Y, at.Z))
-		if !allowed || v.leaks(at) {
-			return 0, 0, false
-		}
-		cells, ticks = cells|1<<(dy+2), ticks+float32(digTicks)+aimTicks
+		cells |= 1 << (dy + 2)
 	}
 	return cells, ticks, true
+}
+
+// dig returns the time that one cell of a shaft takes, or false if it must stay.
+func (v *surveyor) dig(s *shaft, dy int) (ticks float32, ok bool) {
+	at := s.origin.Offset(0, dy, 0)
+	if v.at(s, dy).is(unbreakable) || v.at(s, dy+1).is(water|lava) || v.protected(at) {
+		return 0, false
+	}
+	digTicks, allowed := v.options.DigTicks(s.chunk.State(at.X, at.Y, at.Z))
+	if v.afloat {
+		digTicks *= afloatSlowdown
+	}
+	return float32(digTicks) + aimTicks, allowed && !v.leaks(at)
 }
 
 // leaks reports whether a fluid lies beside a cell, or might.

@@ -133,6 +133,8 @@ func (r *rehearsal) climb(keys *physics.Input, target path.Step) {
 	switch {
 	case rise > 0 && (target.Floating || rise > 0.55 || !r.OnGround):
 		keys.Jump = true
+	case r.square && !r.low && r.OnGround && beside && target.Floating: // catch one that ends at the feet
+		keys.Jump = true
 	case r.low:
 		keys.Sneak = rise < -0.1
 	case !r.OnGround && (beside || r.stop && target.Floating):
