@@ -6,6 +6,8 @@
 package path
 
 import (
+	"slices"
+
 	"github.com/golem/golem/internal/mc/data"
 	"github.com/golem/golem/internal/mc/geom"
 	"github.com/golem/golem/internal/mc/world"
@@ -113,6 +115,7 @@ func Find(w *world.World, from geom.Vec, goal Goal, options Options) (Route, err
 func Recheck(w *world.World, from, to Step, options Options) (Step, bool) {
 	var v surveyor
 	v.reset(w, options)
+	v.rising = slices.Contains(to.Break, to.Pos.Offset(0, 2, 0))
 	v.survey(spotOf(from.Feet), 0)
 	var best *edge
 	for i := range v.edges[:v.count] {

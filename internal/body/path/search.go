@@ -116,6 +116,7 @@ func (s *Search) expand(i int32) {
 		s.finish(i, false)
 		return
 	}
+	v.rising = v.options.DigTicks != nil && s.estimate(spot{from.pos().Up(), int(from.height)}) < from.left
 	v.survey(from.spot(), int(from.placed))
 	if from.breath == 0 && from.left < s.nodes[s.nearest].left {
 		s.nearest = i

@@ -82,6 +82,7 @@ type surveyor struct {
 	dug, placed []geom.Pos
 
 	from    spot
+	rising  bool // the goal lies higher
 	own     shaft
 	sides   [4]shaft // in the order of geom.Compass
 	penalty float32  // on every move out of this spot

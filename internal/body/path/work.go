@@ -41,7 +41,11 @@ func (v *surveyor) tunnel(side int) {
 		}
 		var nextTicks, ownTicks float32
 		var ok bool
-		if w.next, nextTicks, ok = v.clear(next, dy, head); !ok {
+		top := head
+		if v.rising && rise >= 0 && v.at(next, head+2).is(loose) {
+			top++ // the room for the next jump cannot be dug from below
+		}
+		if w.next, nextTicks, ok = v.clear(next, dy, top); !ok {
 			continue
 		}
 		if w.own, ownTicks, ok = v.clear(&v.own, (start+bodyHeight-1)>>4+1, head); !ok {
@@ -133,7 +137,8 @@ func (v *surveyor) pillar(stance stance) {
 		return
 	}
 	w, ticks, ok := work{move: Pillar}, float32(0), v.own.open(whole, block, 3*block) && v.own.holds(block, 3*block)&(v.shunned|water) == 0
-	if !ok && v.options.DigTicks != nil {
+	// Under gravel a shaft comes to a dead end, where a stair does not.
+	if !ok && v.options.DigTicks != nil && (!v.rising || !v.at(&v.own, 4).is(loose)) {
 		w.own, ticks, ok = v.clear(&v.own, 1, 2)
 	}
 	if ok {
