@@ -44,6 +44,8 @@ const (
 	Pickup      Kind = "pickup"
 	// Broke is a tool or a piece of armour wearing out.
 	Broke Kind = "broke"
+	// Reflex is something that the body did by itself, such as eating or fighting.
+	Reflex Kind = "reflex"
 	// Warning is a kind of packet that had to be skipped.
 	Warning Kind = "warning"
 )
@@ -93,6 +95,9 @@ func (l *Log) Since(seq int) []Event {
 	newer := min(max(l.Last()-max(seq, 0), 0), len(l.events))
 	return slices.Clip(l.events[len(l.events)-newer:])
 }
+
+// Note logs something that no packet tells of.
+func (s *State) Note(kind Kind, text string) { s.log(Event{Kind: kind, Text: text}) }
 
 func (s *State) log(e Event) {
 	l := &s.Log
