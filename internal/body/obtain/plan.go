@@ -1,0 +1,155 @@
+// Package obtain gets a player an item, from whatever it holds: by mining, hunting, crafting and smelting.
+//
+// NewPlan is pure: from a Situation it works out the steps, tools, fuel and workstations, or says why
+// there are none. Get carries out the first step of a plan and then plans again, so a broken tool, a
+// lucky find or a death needs no rule of its own: each is only another situation.
+package obtain
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/golem/golem/internal/fault"
+	"github.com/golem/golem/internal/mc/data"
+	"github.com/golem/golem/internal/mc/window"
+)
+
+// Unobtainable is the code of an item for which there is no plan.
+const Unobtainable fault.Code = "unobtainable"
+
+// Situation is what a plan starts from. With only a Game, it is an empty-handed player in the
+// overworld who sees nothing.
+type Situation struct {
+	Game      *data.Game
+	Inventory window.Inventory
+	Dimension string
+	// Sight returns how many ticks away the nearest block or mob of a kind is, if one may be taken.
+	Sight func(name string, mob bool) (ticks float64, seen bool)
+	// Placed names the workstations that the player has set up and will take along, and Nearby those
+	// of others, which serve only while it stays in the neighbourhood.
+	Placed, Nearby []string
+	// RuledOut says, by the name of a block or mob, why it is no longer worth trying: "none was found".
+	RuledOut map[string]string
+}
+
+// Action is a kind of step.
+type Action string
+
+// The actions.
+const (
+	Mine  Action = "mine"
+	Hunt  Action = "hunt"
+	Craft Action = "craft"
+	Smelt Action = "smelt"
+)
+
+// Amount is a number of one item.
+type Amount struct {
+	Item  *data.Item
+	Count int
+}
+
+func (a Amount) String() string { return fmt.Sprintf("%d %s", a.Count, a.Item.Name) }
+
+// Step is one thing to do.
+type Step struct {
+	Action Action
+	Gives  Amount
+	// Uses is the ingredients, or what goes into the furnace.
+	Uses []Amount
+	Fuel Amount
+	// Source names the block to mine or the mob to hunt.
+	Source string
+	// Unseen is set when the source has to be searched for.
+	Unseen bool
+	// Tool is what to mine with, or nil for the bare hand.
+	Tool *data.Item
+	// Station names the block that the step is done at, or is "".
+	Station string
+	// Ticks is a rough estimate of the work, without the way there.
+	Ticks float64
+
+	way *way
+}
+
+// String reads like "mine iron_ore for 3 raw_iron with stone_pickaxe".
+func (s Step) String() string {
+	var text string
+	switch {
+	case s.Action == Craft:
+		text = fmt.Sprintf("craft %v from %s", s.Gives, list(s.Uses))
+	case s.Action == Smelt:
+		text = fmt.Sprintf("smelt %s into %s, burning %v", list(s.Uses), s.Gives.Item.Name, s.Fuel)
+	case s.Action == Mine && s.Source == s.Gives.Item.Name:
+		text = fmt.Sprintf("mine %v", s.Gives)
+	default:
+		text = fmt.Sprintf("%s %s for %v", s.Action, s.Source, s.Gives)
+	}
+	if s.Tool != nil {
+		text += " with " + s.Tool.Name
+	}
+	if s.Unseen {
+		text += " (none in sight: explore)"
+	}
+	return text
+}
+
+func (s Step) gathers() bool { return s.Action == Mine || s.Action == Hunt }
+
+// spends returns all that the step uses up.
+func (s Step) spends() []Amount {
+	if s.Fuel.Item == nil {
+		return s.Uses
+	}
+	return sum(s.Uses, s.Fuel)
+}
+
+func list(amounts []Amount) string {
+	texts := make([]string, len(amounts))
+	for i, amount := range amounts {
+		texts[i] = amount.String()
+	}
+	return strings.Join(texts, ", ")
+}
+
+// sum returns a new list in which each item stands once.
+func sum(amounts []Amount, more ...Amount) []Amount {
+	amounts = slices.Clone(amounts)
+	for _, add := range more {
+		if i := slices.IndexFunc(amounts, func(a Amount) bool { return a.Item == add.Item }); i >= 0 {
+			amounts[i].Count += add.Count
+		} else {
+			amounts = append(amounts, add)
+		}
+	}
+	return amounts
+}
+
+// Plan is steps in the order in which to do them. It is empty if enough is held already.
+type Plan []Step
+
+// Lines returns each step as text.
+func (p Plan) Lines() []string {
+	lines := make([]string, len(p))
+	for i, step := range p {
+		lines[i] = step.String()
+	}
+	return lines
+}
+
+// NewPlan works out how to hold the wanted amount in all. It fails with Unobtainable, or with
+// fault.BadArgument for an amount that no inventory holds.
+func NewPlan(from Situation, want Amount) (Plan, error) {
+	if most := window.CarriedSize * want.Item.StackSize; want.Count < 1 || want.Count > most {
+		return nil, fault.New(fault.BadArgument, "cannot hold %v", want).WithHint("ask for 1 to %d, the total to hold", most)
+	}
+	p := newPlanner(from, want.Item)
+	start := p.draft.clone()
+	// Worn and named ones count towards the goal, though the stock has only what may be used up.
+	missing := want.Count - from.Inventory.Count(want.Item)
+	if !p.provide(data.Ingredient{want.Item.ID}, p.stock[want.Item]+missing, nil) {
+		return nil, p.explain(want.Item)
+	}
+	return start.consolidate(p.steps), nil
+}
