@@ -36,6 +36,10 @@ type Features struct {
 	DamageEvents bool
 	// ArmorSwaps: a right click with armour replaces the piece that is worn.
 	ArmorSwaps bool
+	// ReachFromEyes: the server measures a player's reach from the eyes, not from the feet.
+	ReachFromEyes bool
+	// ReachToNearestPoint: reach is measured to the nearest point of a block, not to its middle.
+	ReachToNearestPoint bool
 	// Configuration: a configuration state lies between login and play.
 	Configuration bool
 	// ChunkBatches: chunks come in batches that the client acknowledges.
@@ -52,21 +56,23 @@ type Features struct {
 
 func featuresOf(protocol int32) Features {
 	return Features{
-		WindowTransactions: protocol < v1_17,
-		WindowStateIDs:     protocol >= v1_17_1,
-		HashedClicks:       protocol >= v1_21_5,
-		SavedTextIsNBT:     protocol >= v1_21_5,
-		DeepWorld:          protocol >= v1_18,
-		SectionBiomes:      protocol >= v1_18,
-		ActionSequences:    protocol >= v1_19,
-		SignedChat:         protocol >= v1_19,
-		DamageEvents:       protocol >= v1_19_4,
-		ArmorSwaps:         protocol >= v1_19_4,
-		Configuration:      protocol >= v1_20_2,
-		ChunkBatches:       protocol >= v1_20_2,
-		ItemComponents:     protocol >= v1_20_5,
-		RecipeDisplays:     protocol >= v1_21_2,
-		TickEnd:            protocol >= v1_21_2,
-		PlayerLoaded:       protocol >= v1_21_4,
+		WindowTransactions:  protocol < v1_17,
+		WindowStateIDs:      protocol >= v1_17_1,
+		HashedClicks:        protocol >= v1_21_5,
+		SavedTextIsNBT:      protocol >= v1_21_5,
+		DeepWorld:           protocol >= v1_18,
+		SectionBiomes:       protocol >= v1_18,
+		ActionSequences:     protocol >= v1_19,
+		SignedChat:          protocol >= v1_19,
+		DamageEvents:        protocol >= v1_19_4,
+		ArmorSwaps:          protocol >= v1_19_4,
+		ReachFromEyes:       protocol >= v1_19,
+		ReachToNearestPoint: protocol >= v1_20_5,
+		Configuration:       protocol >= v1_20_2,
+		ChunkBatches:        protocol >= v1_20_2,
+		ItemComponents:      protocol >= v1_20_5,
+		RecipeDisplays:      protocol >= v1_21_2,
+		TickEnd:             protocol >= v1_21_2,
+		PlayerLoaded:        protocol >= v1_21_4,
 	}
 }
