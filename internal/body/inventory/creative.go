@@ -1,0 +1,66 @@
+package inventory
+
+import (
+	"github.com/golem/golem/internal/body/bot"
+	"github.com/golem/golem/internal/fault"
+	"github.com/golem/golem/internal/mc/data"
+	"github.com/golem/golem/internal/mc/item"
+	"github.com/golem/golem/internal/mc/proto"
+	"github.com/golem/golem/internal/mc/window"
+)
+
+func creative(t *bot.Task) bool { return t.Self.GameMode == proto.Creative }
+
+// Conjure overwrites one slot of the inventory, in creative mode.
+func Conjure(t *bot.Task, slot int, stack item.Stack) error {
+	return rewrite(t, "conjure "+stack.Name(), func(inv *window.Inventory) { inv.Slots[slot] = stack })
+}
+
+// Give conjures up to count more of an item, in creative mode, and returns how many found room.
+func Give(t *bot.Task, kind *data.Item, count int) (given int, err error) {
+	err = rewrite(t, "conjure "+kind.Name, func(inv *window.Inventory) { given = count - inv.Add(item.New(kind, count)).Count })
+	switch {
+	case err != nil:
+		return 0, err
+	case given == 0:
+		return 0, NoRoom(kind)
+	}
+	return given, nil
+}
+
+// Clear destroys all that the player has, in creative mode.
+func Clear(t *bot.Task) error {
+	return rewrite(t, "clear the inventory", func(inv *window.Inventory) { clear(inv.Slots[window.HeadSlot:]) })
+}
+
+// rewrite makes the inventory what a function makes of a copy. This needs no operator's rights: a
+// creative client simply tells the server what its slots hold.
+func rewrite(t *bot.Task, action string, change func(*window.Inventory)) error {
+	if !creative(t) {
+		return fault.New(fault.Denied, "only a player in creative mode can %s", action).
+			WithHint("in survival, get items with mc_obtain")
+	}
+	p, err := Own(t)
+	if err != nil {
+		return err
+	}
+	change(p.Inventory)
+	var changed []int
+	for slot, stack := range p.Inventory.Slots {
+		if !stack.Equal(t.Inventory.Slots[slot]) {
+			changed = append(changed, slot)
+			if err := t.Send(&proto.CreativeSlot{Slot: slot, Stack: stack}); err != nil {
+				return err
+			}
+		}
+	}
+	if err := p.Commit(t); err != nil {
+		return err
+	}
+	for _, slot := range changed {
+		if got, want := t.Inventory.Slots[slot], p.Get(slot); got.Item != want.Item || got.Count < want.Count {
+			return Refusal(action)
+		}
+	}
+	return nil
+}

@@ -1,0 +1,160 @@
+package inventory
+
+import (
+	"cmp"
+	"errors"
+
+	"github.com/golem/golem/internal/body/bot"
+	"github.com/golem/golem/internal/body/state"
+	"github.com/golem/golem/internal/fault"
+	"github.com/golem/golem/internal/mc/item"
+	"github.com/golem/golem/internal/mc/proto"
+	"github.com/golem/golem/internal/mc/window"
+)
+
+const (
+	// Tries is how often in a row clicks may come to nothing before that counts as a refusal.
+	Tries = 4
+
+	answerTicks = 5 * bot.TicksPerSecond
+	// silentTicks is the wait on a server that has ignored every request so far.
+	silentTicks = bot.TicksPerSecond / 2
+)
+
+// ErrClosed is the failure of work whose window has been shut.
+var ErrClosed = fault.New(Closed, "the window closed while it was in use").
+	WithHint("the block may be gone or too far away; look with mc_scan, and try again")
+
+var (
+	errSilent = fault.New(fault.Timeout, "the server did not confirm a change to the inventory").
+			WithHint("it may be lagging; look with mc_inventory, and try again")
+	errUnreadable = fault.New(Unreadable, "the window holds an item that Golem cannot read, so its contents are uncertain").
+			WithHint("the item probably comes from a mod or plugin; ask a player to take it out")
+)
+
+// Open waits for the window that a click on a block or entity brings up. It is nil if none came.
+func Open(t *bot.Task, click func() error) (*state.View, error) {
+	if err := Tidy(t); err != nil {
+		return nil, err
+	}
+	if err := click(); err != nil {
+		return nil, err
+	}
+	err := ask(t)
+	if err == nil {
+		err = await(t)
+	}
+	// Plugins open their menus a tick or two after the click.
+	loaded := func() bool { return t.Windows.Open != nil && t.Windows.Open.Loaded }
+	if err == nil {
+		_, err = t.Until(silentTicks, loaded)
+	}
+	if err != nil || !loaded() {
+		// The window may be on its way, and the server takes any id to mean the one that is open.
+		return nil, cmp.Or(err, Close(t))
+	}
+	return t.Windows.Open, nil
+}
+
+// Close shuts the open window, and hands back the cursor and the crafting grid. A task that has been
+// stopped may call it too: only the wait for the server's answer is then left out.
+func Close(t *bot.Task) error {
+	if err := cmp.Or(t.Send(&proto.CloseWindow{Window: t.Windows.OpenID()}), refresh(t)); err != nil {
+		return err
+	}
+	return unverified(await(t))
+}
+
+// Settle waits for the answers to clicks that are still under way, as those of a cancelled job may be.
+func Settle(t *bot.Task) error {
+	if t.Windows.Answered == 0 {
+		return t.Stopping() // there is no sign yet that this server answers
+	}
+	return await(t)
+}
+
+// Tidy makes the inventory the current window, settled and with nothing on the cursor or the grid.
+func Tidy(t *bot.Task) error {
+	if err := Settle(t); err != nil {
+		return err
+	}
+	tidy := t.Windows.Open == nil && t.Inventory.Cursor.Empty()
+	for _, cell := range t.Inventory.Slots[window.GridStart:window.HeadSlot] {
+		tidy = tidy && cell.Empty()
+	}
+	if tidy {
+		return nil
+	}
+	return Close(t)
+}
+
+// Own begins a plan in the player's own window, closing any other.
+func Own(t *bot.Task) (*Plan, error) {
+	if err := Tidy(t); err != nil {
+		return nil, err
+	}
+	return NewPlan(t), t.Stopping()
+}
+
+func send(t *bot.Task, click *proto.Click) error {
+	// Numbers stay positive, since plugins use the others to measure latency.
+	click.Action = max(t.Windows.LastAction+1, 1)
+	return t.Send(click)
+}
+
+// refresh has the server send the current window again. A click on the border does nothing, but one that
+// quotes an impossible revision, or claims to have found an item there, shows a client that is out of step.
+func refresh(t *bot.Task) error {
+	click := &proto.Click{
+		Window: t.Windows.OpenID(), Slot: window.Border,
+		StateID: -1, Clicked: item.Of(t.Game, "stone", 1), Cursor: t.Inventory.Cursor,
+	}
+	return cmp.Or(send(t, click), ask(t))
+}
+
+// ask sends the one request that every version answers, in order and without side effects.
+func ask(t *bot.Task) error { return t.Send(&proto.ClientCommand{Action: proto.RequestStatistics}) }
+
+func await(t *bot.Task) error {
+	w, patience := &t.Windows, answerTicks
+	if w.Answered == 0 && w.Asked > Tries {
+		patience = silentTicks
+	}
+	answered, err := t.Until(patience, func() bool { return w.Answered == w.Asked })
+	if err == nil && !answered {
+		return errSilent
+	}
+	return err
+}
+
+// confirm returns once a window holds the server's contents, as they are after all that was sent.
+func confirm(t *bot.Task, view *state.View) error {
+	if err := refresh(t); err != nil {
+		return err
+	}
+	switch err := await(t); {
+	case err != nil:
+		return err
+	case t.CurrentView() != view:
+		return ErrClosed
+	case view.Uncertain:
+		return errUnreadable
+	}
+	return nil
+}
+
+// unverified forgives the lack of a confirmation, for a step whose failure the next one would reveal.
+func unverified(err error) error {
+	if errors.Is(err, errSilent) || errors.Is(err, errUnreadable) {
+		return nil
+	}
+	return err
+}
+
+// Readable fails for a window whose contents could not all be read.
+func Readable(view *state.View) error {
+	if view.Uncertain {
+		return errUnreadable
+	}
+	return nil
+}
