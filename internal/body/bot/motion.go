@@ -31,14 +31,17 @@ func (b *Bot) Aim(r geom.Rotation) {
 	}
 }
 
-// release leaves the body at rest: no key down, no dig or use under way, no window open and nothing on
-// the cursor.
+// release leaves the body at rest: no key down, no dig or use under way, out of bed, no window open and
+// nothing on the cursor.
 func (b *Bot) release() {
 	if b.Keys.UsingItem {
 		b.offer(&proto.Dig{Action: proto.ReleaseItem})
 	}
 	if b.Digging.Active {
 		b.offer(&proto.Dig{Action: proto.AbortDigging, Pos: b.Digging.Pos})
+	}
+	if b.Self.Sleeping() {
+		b.offer(&proto.PlayerCommand{Entity: b.Self.ID, Action: proto.LeaveBed})
 	}
 	if b.Windows.Open != nil || b.inventoryInUse() {
 		b.offer(&proto.CloseWindow{Window: b.Windows.OpenID()})
