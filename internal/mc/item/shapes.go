@@ -44,7 +44,7 @@ func skipEffectDetails(c *w.Codec) {
 
 // holderOrKey is a holder that from 1.21.5 to 1.21.11 may be given as its name instead.
 func holderOrKey(holder w.Shape) w.Shape {
-	return w.From(w.V1_21_5, w.Either(holder, w.SkipString), holder)
+	return w.From(w.V26_1, holder, w.From(w.V1_21_5, w.Either(holder, w.SkipString), holder))
 }
 
 func floats(n int) w.Shape { return w.SkipBytes(4 * n) }
@@ -55,7 +55,7 @@ var (
 	enchanted     = w.Seq(w.Many(w.SkipVarInt, w.SkipVarInt), tooltip)
 	firework      = w.Seq(w.SkipVarInt, w.Many(w.SkipInt), w.Many(w.SkipInt), w.SkipBool, w.SkipBool)
 	typedNBT      = w.Seq(w.Since(w.V1_21_9, w.SkipVarInt), w.SkipNBT)
-	tagOrSet      = w.SkipString
+	tagOrSet      = w.From(w.V26_1, w.SkipIDSet, w.SkipString)
 	twoSounds     = w.Seq(w.Maybe(w.SkipSound), w.Maybe(w.SkipSound))
 	speedLimits   = w.Maybe(w.SkipVarInt, floats(2))
 	trimMaterial  = w.Holder(w.SkipString, w.Before(w.V1_21_5, w.SkipVarInt), w.Many(w.SkipString, w.SkipString), w.SkipNBT)
