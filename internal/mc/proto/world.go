@@ -134,9 +134,8 @@ func (p *Explosion) fields(c *wire.Codec, _ *scope) {
 		return
 	}
 	if c.Since(wire.V1_21_9) {
-		destroyed := len(p.Destroyed)
 		wire.Float(c, &p.Radius)
-		wire.Int(c, &destroyed)
+		wire.Int(c, new(0)) // how many blocks went, which only scales the particles
 	}
 	if wire.Present(c, p.Knockback != geom.Vec{}) {
 		wire.Vec(c, &p.Knockback)
