@@ -122,7 +122,7 @@ func (p *Plan) Commit(t *bot.Task) error {
 			return err
 		}
 		for _, click := range p.clicks {
-			if err := send(t, click); err != nil {
+			if err := send(t.Bot, click); err != nil {
 				return err
 			}
 		}

@@ -40,7 +40,7 @@ func Open(t *bot.Task, click func() error) (*state.View, error) {
 	if err := click(); err != nil {
 		return nil, err
 	}
-	err := ask(t)
+	err := ask(t.Bot)
 	if err == nil {
 		err = await(t)
 	}
@@ -49,17 +49,40 @@ func Open(t *bot.Task, click func() error) (*state.View, error) {
 	if err == nil {
 		_, err = t.Until(silentTicks, loaded)
 	}
-	if err != nil || !loaded() {
-		// The window may be on its way, and the server takes any id to mean the one that is open.
-		return nil, cmp.Or(err, Close(t))
+	switch {
+	case err != nil:
+		turnAway(t.Bot)
+		return nil, err
+	case !loaded():
+		return nil, Tidy(t)
 	}
 	return t.Windows.Open, nil
+}
+
+// turnAway closes the window that a stopped task has asked for, which may still be on its way.
+func turnAway(b *bot.Bot) {
+	asked, deadline := b.Windows.Asked, b.Ticks+answerTicks
+	var stop func()
+	watch := func() {
+		if b.Windows.Open != nil {
+			_ = shut(b) // a lost connection closes it too
+		}
+		if b.Windows.Answered >= asked || b.Ticks > deadline {
+			stop()
+		}
+	}
+	stop = b.Watch(watch)
+	watch()
+}
+
+func shut(b *bot.Bot) error {
+	return cmp.Or(b.Send(&proto.CloseWindow{Window: b.Windows.OpenID()}), refresh(b))
 }
 
 // Close shuts the open window, and hands back the cursor and the crafting grid. A task that has been
 // stopped may call it too: only the wait for the server's answer is then left out.
 func Close(t *bot.Task) error {
-	if err := cmp.Or(t.Send(&proto.CloseWindow{Window: t.Windows.OpenID()}), refresh(t)); err != nil {
+	if err := shut(t.Bot); err != nil {
 		return err
 	}
 	return unverified(await(t))
@@ -96,24 +119,24 @@ func Own(t *bot.Task) (*Plan, error) {
 	return NewPlan(t), t.Stopping()
 }
 
-func send(t *bot.Task, click *proto.Click) error {
+func send(b *bot.Bot, click *proto.Click) error {
 	// Numbers stay positive, since plugins use the others to measure latency.
-	click.Action = max(t.Windows.LastAction+1, 1)
-	return t.Send(click)
+	click.Action = max(b.Windows.LastAction+1, 1)
+	return b.Send(click)
 }
 
 // refresh has the server send the current window again. A click on the border does nothing, but one that
 // quotes an impossible revision, or claims to have found an item there, shows a client that is out of step.
-func refresh(t *bot.Task) error {
+func refresh(b *bot.Bot) error {
 	click := &proto.Click{
-		Window: t.Windows.OpenID(), Slot: window.Border,
-		StateID: -1, Clicked: item.Of(t.Game, "stone", 1), Cursor: t.Inventory.Cursor,
+		Window: b.Windows.OpenID(), Slot: window.Border,
+		StateID: -1, Clicked: item.Of(b.Game, "stone", 1), Cursor: b.Inventory.Cursor,
 	}
-	return cmp.Or(send(t, click), ask(t))
+	return cmp.Or(send(b, click), ask(b))
 }
 
 // ask sends the one request that every version answers, in order and without side effects.
-func ask(t *bot.Task) error { return t.Send(&proto.ClientCommand{Action: proto.RequestStatistics}) }
+func ask(b *bot.Bot) error { return b.Send(&proto.ClientCommand{Action: proto.RequestStatistics}) }
 
 func await(t *bot.Task) error {
 	w, patience := &t.Windows, answerTicks
@@ -129,7 +152,7 @@ func await(t *bot.Task) error {
 
 // confirm returns once a window holds the server's contents, as they are after all that was sent.
 func confirm(t *bot.Task, view *state.View) error {
-	if err := refresh(t); err != nil {
+	if err := refresh(t.Bot); err != nil {
 		return err
 	}
 	switch err := await(t); {
