@@ -124,10 +124,10 @@ func (it *drop) move(e *Entity) {
 // squeezeOut moves an item that is inside a block towards the nearest open side, or else upwards.
 func (e *Entity) squeezeOut() {
 	center := e.Box().Center()
-	way, least := geom.Up, math.Inf(1)
+	way, least, buried := geom.Up, math.Inf(1), e.dim.is(center.Block(), data.FullCube)
 	for _, face := range geom.Faces[geom.Up:] {
 		next := center.Block().Side(face)
-		if distance := next.Box().Nearest(center).Dist(center); distance < least && !e.dim.is(next, data.FullCube) {
+		if distance := next.Box().Nearest(center).Dist(center); distance < least && buried && !e.dim.is(next, data.FullCube) {
 			way, least = face, distance
 		}
 	}

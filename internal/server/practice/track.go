@@ -196,6 +196,8 @@ func (e *Entity) introduce(p *Player) {
 	spawn := &proto.SpawnEntity{Entity: e.id, UUID: e.uuid, Type: e.kind, Placement: e.placement(), HeadYaw: e.sentRot.Yaw}
 	if block, ok := e.behaviour.(*fallingBlock); ok {
 		spawn.Data = int32(block.state)
+	} else if e.kind.Name == "painting" {
+		spawn.Data = int32(geom.South)
 	}
 	p.Send(spawn)
 	if len(e.fields) > 0 {
