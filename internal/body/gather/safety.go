@@ -1,0 +1,62 @@
+package gather
+
+import (
+	"github.com/golem/golem/internal/body/path"
+	"github.com/golem/golem/internal/fault"
+	"github.com/golem/golem/internal/mc/data"
+	"github.com/golem/golem/internal/mc/geom"
+	"github.com/golem/golem/internal/mc/physics"
+	"github.com/golem/golem/internal/mc/world"
+)
+
+// Unsafe is the code of a block that is not dug because of what it holds back.
+const Unsafe fault.Code = "unsafe"
+
+// Hazard fails if digging a block would let lava in, through its own place or that of the sand on it.
+func Hazard(w *world.World, pos geom.Pos) error {
+	blocks := w.Game().Blocks()
+	for at := pos; at == pos || blocks.Is(w.State(at), data.Falling); at = at.Up() {
+		for _, side := range geom.Faces[geom.Up:] {
+			if lava := at.Side(side); blocks.Is(w.State(lava), data.Lava) {
+				return fault.New(Unsafe, "digging the %s at %v would let in the lava at %v", blocks.Of(w.State(pos)).Name, pos, lava).
+					WithHint("leave it, or first fill the lava with a block or pour water on it")
+			}
+		}
+	}
+	return nil
+}
+
+// endangers reports whether digging a block would drop a body further than that one block or onto
+// something harmful, or bring sand down on its head.
+func endangers(w *world.World, pos geom.Pos, feet geom.Vec) bool {
+	blocks := w.Game().Blocks()
+	body := geom.BodyBox(feet, physics.Width, physics.Standing.Height())
+	column := pos.Box()
+	if column.Min.Y, column.Max.Y = body.Min.Y, body.Max.Y; !body.Intersects(column) {
+		return false
+	}
+	if float64(pos.Y) >= feet.Y {
+		return blocks.Is(w.State(pos.Up()), data.Falling)
+	}
+	// The body stands on the block itself, or on sand that lies on it.
+	top := pos
+	for float64(top.Y+1) < feet.Y-0.5 && blocks.Is(w.State(top.Up()), data.Falling) {
+		top = top.Up()
+	}
+	floor := blocks.Flags(w.State(pos.Down()))
+	return float64(top.Y+1) >= feet.Y-0.5 && (!floor.Has(data.FullCube) || floor.Has(data.Harmful))
+}
+
+// digPlace is the goal of standing where a block can be dug safely.
+type digPlace struct{ path.Reach }
+
+func (g digPlace) Reached(w *world.World, feet geom.Vec) bool {
+	return g.Reach.Reached(w, feet) && !endangers(w, geom.Pos(g.Reach), feet)
+}
+
+// bedside is the goal of standing near enough to a bed to get in.
+type bedside struct{ path.Reach }
+
+func (g bedside) Reached(w *world.World, feet geom.Vec) bool {
+	return geom.Pos(g.Reach).DistSq(feet.Block()) <= 4 && g.Reach.Reached(w, feet)
+}
