@@ -1,9 +1,13 @@
 package bot
 
 import (
+	"cmp"
+
+	"github.com/golem/golem/internal/mc/data"
 	"github.com/golem/golem/internal/mc/geom"
 	"github.com/golem/golem/internal/mc/proto"
 	"github.com/golem/golem/internal/mc/window"
+	"github.com/golem/golem/internal/mc/world"
 )
 
 // The official client reports its position when it has moved by more than minMove, and at least every
@@ -17,6 +21,8 @@ const (
 type motion struct {
 	aim    geom.Rotation
 	aiming bool
+	// presumed, if set, is the world with a block that the server has yet to confirm.
+	presumed *world.World
 
 	told                proto.Move
 	quietTicks          int
@@ -29,6 +35,14 @@ func (b *Bot) Aim(r geom.Rotation) {
 	if geom.V(float64(r.Yaw), float64(r.Pitch), 0).Finite() {
 		b.motion.aim, b.motion.aiming = r, true
 	}
+}
+
+// Presume lets the body stand on a block that is being placed, as the official client's does, until
+// forget is called. What the bot knows of the world does not change.
+func (b *Bot) Presume(pos geom.Pos, block data.State) (forget func()) {
+	b.motion.presumed = b.World.Snapshot()
+	b.motion.presumed.SetState(pos, block)
+	return func() { b.motion.presumed = nil }
 }
 
 // release leaves the body at rest: no key down, no dig or use under way, out of bed, no window open and
@@ -46,7 +60,7 @@ func (b *Bot) release() {
 	if b.Windows.Open != nil || b.inventoryInUse() {
 		b.offer(&proto.CloseWindow{Window: b.Windows.OpenID()})
 	}
-	b.Keys, b.motion.aiming = Keys{}, false
+	b.Keys, b.motion.aiming, b.motion.presumed = Keys{}, false, nil
 }
 
 func (b *Bot) inventoryInUse() bool {
@@ -100,7 +114,7 @@ func (b *Bot) turn() {
 func (b *Bot) walk(keys Keys) {
 	b.Body.Flying = b.Body.Flying && b.Body.MayFly
 	b.reportFlight()
-	b.Body.Step(b.World, keys)
+	b.Body.Step(cmp.Or(b.motion.presumed, b.World), keys)
 	b.reportFlight()
 	b.reportKeys(keys)
 	b.reportStance(&b.motion.sprinting, b.Body.Sprinting, proto.StartSprinting, proto.StopSprinting)

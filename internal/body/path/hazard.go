@@ -39,12 +39,17 @@ func Hazard(w *world.World, body *physics.Body, portals bool) bool {
 // DoorInTheWay returns a door, gate or hatch that must be swung before a body can go from one step
 // to the next.
 func DoorInTheWay(w *world.World, from, to Step) (door geom.Pos, found bool) {
-	start := geom.V(float64(from.Pos.X)+0.5, from.Feet.Y, float64(from.Pos.Z)+0.5)
-	way := geom.V(float64(to.Pos.X)+0.5, to.Feet.Y, float64(to.Pos.Z)+0.5).Sub(start)
-	swept := geom.BodyBox(start, physics.Width, physics.Standing.Height()).Stretch(way)
+	high := geom.V(float64(from.Pos.X)+0.5, from.Feet.Y, float64(from.Pos.Z)+0.5)
+	low := geom.V(float64(to.Pos.X)+0.5, to.Feet.Y, float64(to.Pos.Z)+0.5)
+	if low.Y > high.Y {
+		low, high = high, low
+	}
+	// The body goes across at the higher level, and up or down in the column of the lower.
+	body, way := geom.BodyBox(high, physics.Width, physics.Standing.Height()), low.Sub(high)
+	across, upright := body.Stretch(way.Flat()), body.Move(way.Flat()).Stretch(geom.Vec{Y: way.Y})
 	for _, at := range to.Doors {
 		for _, box := range w.Game().Blocks().Shape(w.State(at)) {
-			if box.Move(at.Corner()).Intersects(swept) {
+			if box = box.Move(at.Corner()); box.Intersects(across) || box.Intersects(upright) {
 				return at, true
 			}
 		}

@@ -57,13 +57,19 @@ func (v *surveyor) tunnel(side int) {
 	}
 }
 
-// digDown tries to dig out the floor, which it does only with another floor right beneath it.
+// digDown tries to dig out the floor, which it does only over a harmless fall onto another.
 func (v *surveyor) digDown() {
 	dy := v.ground() - 1
-	if floor := v.at(&v.own, dy-1); firm(floor) {
-		if cells, ticks, ok := v.clear(&v.own, dy, 0); ok && cells != 0 {
-			v.add(&v.own, landing{dy * block, &empty, floor}, work{move: Drop, own: cells}, ticks+5)
-		}
+	to := landing{dy * block, &empty, v.at(&v.own, dy-1)}
+	for v.from.height-to.height+block <= safeFall && to.on.spans[whole].high == 0 && !to.on.is(v.shunned|water|climbable|snaring) {
+		to.height -= block
+		to.on = v.at(&v.own, to.height>>4-1)
+	}
+	if !firm(to.on) {
+		return
+	}
+	if cells, ticks, ok := v.clear(&v.own, dy, 0); ok && cells != 0 {
+		v.add(&v.own, to, work{move: Drop, own: cells}, ticks+5)
 	}
 }
 

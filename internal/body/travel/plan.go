@@ -28,7 +28,7 @@ const (
 
 // abandon drops the route, and notes why in case the trip ends up stuck.
 func (tr *trip) abandon(trouble string, args ...any) {
-	tr.steps, tr.trouble = nil, fmt.Sprintf(trouble, args...)
+	tr.steps, tr.swings, tr.trouble = nil, 0, fmt.Sprintf(trouble, args...)
 }
 
 func (tr *trip) wantsNextSegment() bool {

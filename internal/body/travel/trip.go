@@ -29,6 +29,7 @@ type trip struct {
 	passed  int    // steps of this route
 	version uint64 // of the world that it was planned in
 	halts   int    // legs in a row that passed no step
+	swings  int    // of doors, since a step was last passed
 	done    bool   // at rest at the end of a whole route
 
 	banned  []path.Link
@@ -128,7 +129,7 @@ func (tr *trip) advance() error {
 	steps := tr.clearRun()
 	leg, ok := tr.pilot.Next(tr.World, tr.mover(), steps)
 	if leg.Steps > 0 {
-		tr.halts = 0
+		tr.halts, tr.swings = 0, 0
 	} else if len(steps) > 1 {
 		tr.halts++
 	}

@@ -1,6 +1,7 @@
 package travel
 
 import (
+	"fmt"
 	"slices"
 
 	"github.com/golem/golem/internal/body/bot"
@@ -15,6 +16,9 @@ import (
 	"github.com/golem/golem/internal/mc/physics"
 )
 
+// mostSwings is how often doors may be swung for one step, where something keeps shutting them.
+const mostSwings = 6
+
 // rubble is what nobody misses when it is left behind as a bridge.
 var rubble = []string{
 	"dirt", "netherrack", "andesite", "diorite", "granite", "tuff", "end_stone", "cobbled_deepslate", "blackstone", "cobblestone",
@@ -27,7 +31,7 @@ func (tr *trip) scaffold() (next *data.Item, total int) {
 		names = rubble
 	}
 	for _, candidate := range slices.Backward(names) {
-		if item := tr.Game.Items().Named(candidate); item != nil {
+		if item := tr.Game.Items().Named(candidate); item != nil && item.Block != "" {
 			if spare := tr.Inventory.Count(item) - tr.options.Keep[item.Name]; spare > 0 {
 				next, total = item, total+spare
 			}
@@ -138,6 +142,9 @@ func (tr *trip) swing(door geom.Pos, to path.Step) error {
 	facts := tr.Game.Blocks().Flags(tr.World.State(door))
 	// Under a hatch the body presses upwards, since holding on by sneaking would spoil the click.
 	tr.Keys.Jump = tr.Keys.Jump || !tr.Body.OnGround && to.Feet.Y > tr.Body.Pos.Y
+	if tr.swings++; tr.swings > mostSwings {
+		return fmt.Errorf("the %s at %v does not stay out of the way", tr.BlockAt(door).Name, door)
+	}
 	if _, err := skill.UseBlock(tr.Task, door); err != nil {
 		return err
 	}
@@ -199,6 +206,8 @@ func (tr *trip) pillar(from path.Step) error {
 		return err
 	}
 	tr.Keys = physics.Input{}
+	// Over a slow link the body comes down before the server's word does.
+	defer tr.Presume(from.Pos, tr.Game.Blocks().Named(item.Block).Default)()
 	_, err := skill.Place(tr.Task, from.Pos, item, skill.PlaceOptions{Against: []geom.Face{geom.Down}})
 	return err
 }
