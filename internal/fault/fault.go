@@ -18,6 +18,8 @@ const (
 	Denied      Code = "denied"
 	Timeout     Code = "timeout"
 	Cancelled   Code = "cancelled"
+	// Busy means that someone else holds what was asked for.
+	Busy Code = "busy"
 	// Failed is the code of an error that was given no other.
 	Failed Code = "failed"
 )

@@ -14,6 +14,8 @@ import (
 	"unicode"
 
 	"github.com/alecthomas/kong"
+	encodings "golang.org/x/text/encoding/unicode"
+	"golang.org/x/text/transform"
 
 	"github.com/golem/golem/internal/fault"
 	"github.com/golem/golem/internal/home"
@@ -30,6 +32,11 @@ type commands struct {
 	Home    string `placeholder:"DIR" help:"Folder of settings and state (default: $GOLEM_HOME, or golem in your configuration folder)."`
 	Verbose bool   `help:"Log details to standard error."`
 
+	Chat    chatCmd    `cmd:"" help:"Give a model a bot, for one request or a conversation."`
+	MCP     mcpCmd     `cmd:"" name:"mcp" help:"Offer the tools to an MCP client, on standard input and output."`
+	Serve   serveCmd   `cmd:"" help:"Offer the tools over HTTP, for golem call."`
+	Tools   toolsCmd   `cmd:"" help:"List the tools and their arguments."`
+	Call    callCmd    `cmd:"" help:"Call a tool on the running golem serve."`
 	Version versionCmd `cmd:"" help:"Print Golem's version."`
 }
 
@@ -87,6 +94,11 @@ func Main(ctx context.Context, args []string, in io.Reader, out, errOut io.Write
 		e.warn(fault.From(err).Line())
 	}
 	return failed
+}
+
+// text is standard input as UTF-8, though PowerShell may pipe it with a byte-order mark.
+func (e *env) text() io.Reader {
+	return transform.NewReader(e.in, encodings.BOMOverride(transform.Nop))
 }
 
 func (e *env) warn(lines ...string) {

@@ -86,11 +86,11 @@ func TestOneServerHoldsAHomeAndClientsFindIt(t *testing.T) {
 	}
 	resp.Body.Close()
 
-	if err := Serve(ctx, config); !fault.Is(err, Busy) {
+	if err := Serve(ctx, config); !fault.Is(err, fault.Busy) {
 		t.Errorf("a second server on the home: %v", err)
 	}
 	other := Config{Home: t.TempDir(), Listen: strings.TrimPrefix(url, "http://")}
-	if err := Serve(ctx, other); !fault.Is(err, Busy) {
+	if err := Serve(ctx, other); !fault.Is(err, fault.Busy) {
 		t.Errorf("a second server on the port: %v", err)
 	}
 

@@ -29,9 +29,6 @@ const (
 	closeTimeout = 5 * time.Second
 )
 
-// Busy means that the home or the port is taken.
-const Busy fault.Code = "busy"
-
 // address is the content of [AddressFile].
 type address struct {
 	Version int    `json:"version"`
@@ -59,7 +56,7 @@ func Serve(ctx context.Context, config Config) error {
 	defer lock.Close()
 	listener, err := new(net.ListenConfig).Listen(ctx, "tcp", config.Listen)
 	if err != nil {
-		return fault.New(Busy, "%w", err).WithHint("choose another address with --listen, or with api.host and api.port")
+		return fault.New(fault.Busy, "%w", err).WithHint("choose another address with --listen, or with api.host and api.port")
 	}
 	defer listener.Close()
 
@@ -103,7 +100,7 @@ func holdHome(home string) (*flock.Flock, error) {
 	lock := flock.New(filepath.Join(home, lockFile))
 	held, err := lock.TryLock()
 	if err == nil && !held {
-		err = fault.New(Busy, "another `golem serve` holds the home %s", home).WithHint("stop it, or name another home with --home")
+		err = fault.New(fault.Busy, "another `golem serve` holds the home %s", home).WithHint("stop it, or name another home with --home")
 	}
 	return lock, err
 }

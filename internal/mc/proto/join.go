@@ -18,6 +18,13 @@ const (
 	Spectator
 )
 
+func (m GameMode) String() string {
+	if m < Survival || m > Spectator {
+		return "unknown"
+	}
+	return [...]string{"survival", "creative", "adventure", "spectator"}[m]
+}
+
 // GlobalPos is a block in a named world.
 type GlobalPos struct {
 	World string

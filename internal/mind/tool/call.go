@@ -1,6 +1,9 @@
 package tool
 
-import "encoding/json"
+import (
+	"context"
+	"encoding/json"
+)
 
 // Mode is the role that a conversation plays, which decides the tools that it holds.
 type Mode string
@@ -65,6 +68,7 @@ type Call struct {
 	// exactly what the tool will get. If they were refused, an observer sees them as they came.
 	Arguments json.RawMessage
 
+	gate    *Gate
 	due     <-chan struct{}
 	reports chan Progress
 }
@@ -81,4 +85,15 @@ func (c *Call) Report(p Progress) {
 	case c.reports <- p:
 	default:
 	}
+}
+
+// Vet is for a tool that does the work of others. It puts a call to one of them through the gate's mode,
+// schema and checks, on this call's authority, and returns it as read. It does not run it.
+func (c *Call) Vet(ctx context.Context, name string, arguments json.RawMessage) (*Call, error) {
+	req := Request{Caller: c.Caller, Name: name, Arguments: arguments}
+	inner := c.gate.newCall(req)
+	if _, err := c.gate.admit(inner, req); err != nil {
+		return nil, err
+	}
+	return inner, c.gate.check(ctx, inner)
 }

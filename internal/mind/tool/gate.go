@@ -90,7 +90,7 @@ func (g *Gate) List(caller Caller) []Definition {
 // Call runs a request if its caller may. Whatever goes wrong is a failure in the outcome.
 func (g *Gate) Call(ctx context.Context, req Request) Outcome {
 	started := time.Now()
-	call := &Call{Caller: req.Caller, Tool: Spec{Name: clip(req.Name)}, Arguments: req.Arguments, due: req.Interrupt}
+	call := g.newCall(req)
 	outcome := g.guard(call.Tool.Name, func() Outcome {
 		t, err := g.admit(call, req)
 		if err != nil {
@@ -103,6 +103,10 @@ func (g *Gate) Call(ctx context.Context, req Request) Outcome {
 		observe(record)
 	}
 	return outcome
+}
+
+func (g *Gate) newCall(req Request) *Call {
+	return &Call{Caller: req.Caller, Tool: Spec{Name: clip(req.Name)}, Arguments: req.Arguments, gate: g, due: req.Interrupt}
 }
 
 // admit finds the tool, enforces the mode and completes the call with the arguments as read.
@@ -177,15 +181,22 @@ func (g *Gate) supervise(ctx context.Context, t *Tool, call *Call, progress func
 }
 
 func (g *Gate) run(ctx context.Context, t *Tool, call *Call) Outcome {
-	for _, check := range g.Checks {
-		if err := check(ctx, call); err != nil {
-			return Failed(err)
-		}
+	if err := g.check(ctx, call); err != nil {
+		return Failed(err)
 	}
 	if err := ctx.Err(); err != nil {
 		return Failed(fault.New(fault.From(err).Code, "%s was stopped before it began", t.Name))
 	}
-	return conclude(t.run(ctx, call))
+	return Conclude(t.run(ctx, call))
+}
+
+func (g *Gate) check(ctx context.Context, call *Call) error {
+	for _, check := range g.Checks {
+		if err := check(ctx, call); err != nil {
+			return err
+		}
+	}
+	return nil
 }
 
 // guard turns a panic into a failure. Its value goes only to the log, since it may hold anything.

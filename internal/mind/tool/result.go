@@ -21,6 +21,32 @@ type Result struct {
 	Untrusted bool
 }
 
+// Merged is [Result.Data] made of several objects. Of two members with one name, the first counts.
+type Merged []any
+
+// MarshalJSON keeps the members in order.
+func (m Merged) MarshalJSON() ([]byte, error) {
+	var members [][]byte
+	seen := map[json.Token]bool{}
+	for _, part := range m {
+		object, err := encodeObject(part)
+		if err != nil {
+			return nil, err
+		}
+		dec := json.NewDecoder(bytes.NewReader(object))
+		for _, _ = dec.Token(); dec.More(); { // Just encoded, so it decodes.
+			start := dec.InputOffset()
+			name, _ := dec.Token()
+			_ = dec.Decode(new(json.RawMessage))
+			if !seen[name] {
+				seen[name] = true
+				members = append(members, bytes.TrimPrefix(object[start:dec.InputOffset()], []byte(",")))
+			}
+		}
+	}
+	return fmt.Appendf(nil, "{%s}", bytes.Join(members, []byte(","))), nil
+}
+
 // Image is an encoded picture.
 type Image struct {
 	MIME string `json:"mime"`
@@ -64,22 +90,23 @@ func Quote(text string) string {
 var quoteEscapes = strings.NewReplacer("<", "&lt;", ">", "&gt;", "\n", `\n`, "\r", `\r`, "\u2028", `\n`, "\u2029", `\n`)
 
 // Failed returns the outcome of a call that failed before it could do anything.
-func Failed(err error) Outcome { return conclude(Result{}, err) }
+func Failed(err error) Outcome { return Conclude(Result{}, err) }
 
-func conclude(result Result, err error) Outcome {
-	data, encodeErr := encodeObject(result.Data)
-	if encodeErr != nil {
-		return Failed(fmt.Errorf("the tool ran, but its result cannot be shown: %w", encodeErr))
+// Conclude turns what a tool returned into what its caller reads.
+func Conclude(result Result, err error) Outcome {
+	outcome := Outcome{Text: result.Text, Images: result.Images}
+	if err != nil {
+		outcome.Failure = fault.From(err)
+		outcome.Text = outcome.Failure.Line()
 	}
+	parts := Merged{outcome.Failure, nil, result.Data}
 	if result.Untrusted {
-		data = joinObjects([]byte(untrustedMark), data)
+		parts[1] = json.RawMessage(untrustedMark)
 	}
-	if err == nil {
-		return Outcome{Text: result.Text, Data: data, Images: result.Images}
+	if outcome.Data, err = parts.MarshalJSON(); err != nil {
+		return Failed(fmt.Errorf("the tool ran, but its result cannot be shown: %w", err))
 	}
-	failure := fault.From(err)
-	head, _ := encodeObject(failure) // Three strings always encode.
-	return Outcome{Text: failure.Line(), Data: joinObjects(head, data), Images: result.Images, Failure: failure}
+	return outcome
 }
 
 // encodeObject leaves <, > and & as they are: their escapes cost tokens and blur a map drawn in text.
@@ -97,12 +124,4 @@ func encodeObject(v any) ([]byte, error) {
 		return []byte("{}"), nil
 	}
 	return nil, fmt.Errorf("a %T is not a JSON object", v)
-}
-
-// joinObjects puts the members of a non-empty object before those of another.
-func joinObjects(first, second []byte) []byte {
-	if string(second) == "{}" {
-		return first
-	}
-	return fmt.Appendf(nil, "%s,%s", first[:len(first)-1], second[1:])
 }

@@ -71,6 +71,9 @@ type Definition struct {
 	Schema      json.RawMessage `json:"inputSchema"`
 	ReadOnly    bool            `json:"readOnly,omitempty"`
 	Destructive bool            `json:"destructive,omitempty"`
+
+	// own is the schema without what the gate adds for a caller.
+	own *jsonschema.Schema
 }
 
 func (t *Tool) definition(caller Caller) Definition {
@@ -78,7 +81,7 @@ func (t *Tool) definition(caller Caller) Definition {
 	if err != nil {
 		panic("tool: schema of " + t.Name + ": " + err.Error())
 	}
-	return Definition{Name: t.Name, Description: t.Description, Schema: schema, ReadOnly: t.ReadOnly, Destructive: t.Destructive}
+	return Definition{Name: t.Name, Description: t.Description, Schema: schema, ReadOnly: t.ReadOnly, Destructive: t.Destructive, own: t.schema()}
 }
 
 func (t *Tool) schemaFor(caller Caller) *jsonschema.Schema {

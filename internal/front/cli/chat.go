@@ -1,0 +1,70 @@
+package cli
+
+import (
+	"context"
+	"strings"
+
+	"github.com/golem/golem/internal/host"
+	"github.com/golem/golem/internal/mind/llm"
+	"github.com/golem/golem/internal/mind/llm/provider"
+	"github.com/golem/golem/internal/models"
+	"github.com/golem/golem/internal/settings"
+	"github.com/golem/golem/internal/tools/player"
+)
+
+type chatCmd struct {
+	modeFlag      `embed:""`
+	workspaceFlag `embed:""`
+	Join          string   `placeholder:"ADDRESS" help:"Join this server first."`
+	Account       string   `default:"Golem" help:"The offline player's name, with --join."`
+	Version       string   `help:"The server's version, with --join (default: detected)."`
+	Model         string   `help:"A key of models.json (default: its defaultModelKey)."`
+	JSON          bool     `help:"Print each event of a turn as a line of JSON."`
+	Prompt        []string `arg:"" optional:"" help:"One request. Without it, each line of standard input is one."`
+}
+
+func (c *chatCmd) Run(ctx context.Context, e *env) error {
+	model, err := e.openModel(ctx, c.Model)
+	if err != nil {
+		return err
+	}
+	h, err := e.openHost(host.Config{Workspace: c.Workspace})
+	if err != nil {
+		return err
+	}
+	defer h.Close()
+	show := &transcript{env: e, json: c.JSON}
+	conversation, err := h.Converse("", model, show.event)
+	if err != nil {
+		return err
+	}
+	if c.Join != "" {
+		joined, err := conversation.Join(ctx, player.Target{Address: c.Join, Account: c.Account, Version: c.Version})
+		if err != nil {
+			return err
+		}
+		show.aside(joined.Text)
+	}
+	if strings.TrimSpace(strings.Join(c.Prompt, "")) == "" {
+		return e.converse(ctx, conversation, show)
+	}
+	defer show.endLine()
+	return conversation.Turn(ctx, strings.Join(c.Prompt, " "))
+}
+
+func (e *env) openModel(ctx context.Context, key string) (llm.Model, error) {
+	server, err := settings.LoadServer(e.home)
+	if err != nil {
+		return nil, err
+	}
+	catalog, err := models.Load(e.home)
+	if err != nil {
+		return nil, err
+	}
+	e.warn(catalog.Warnings...)
+	model, err := catalog.Find(key)
+	if err != nil {
+		return nil, err
+	}
+	return provider.Open(ctx, model, server.RequestTimeout)
+}

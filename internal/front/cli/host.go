@@ -1,0 +1,29 @@
+package cli
+
+import (
+	"github.com/golem/golem/internal/home"
+	"github.com/golem/golem/internal/host"
+	"github.com/golem/golem/internal/mind/tool"
+)
+
+type modeFlag struct {
+	Mode tool.Mode `enum:"player" default:"player" help:"Which tools there are (${enum})."`
+}
+
+type workspaceFlag struct {
+	Workspace string `placeholder:"DIR" help:"Folder for the tools' files, such as maps and schematics (default: workspace in the home)."`
+}
+
+// openHost returns a host on the home, which the caller closes.
+func (e *env) openHost(config host.Config) (h *host.Host, err error) {
+	config.Home, config.Log = e.home, e.log
+	if config.Workspace != "" {
+		if config.Workspace, err = home.Resolve(".", config.Workspace); err != nil {
+			return nil, err
+		}
+	}
+	if h, err = host.New(config); err == nil {
+		e.warn(h.Settings.Warnings...)
+	}
+	return h, err
+}

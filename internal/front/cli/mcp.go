@@ -1,0 +1,25 @@
+package cli
+
+import (
+	"context"
+
+	"github.com/golem/golem/internal/front/mcp"
+	"github.com/golem/golem/internal/host"
+	"github.com/golem/golem/internal/mind/tool"
+	"github.com/golem/golem/internal/tools/player"
+)
+
+type mcpCmd struct {
+	modeFlag      `embed:""`
+	workspaceFlag `embed:""`
+}
+
+func (c *mcpCmd) Run(ctx context.Context, e *env) error {
+	h, err := e.openHost(host.Config{Workspace: c.Workspace})
+	if err != nil {
+		return err
+	}
+	defer h.Close()
+	config := mcp.Config{Gate: h.Gate, Caller: tool.Caller{Mode: c.Mode}, Version: version(), Instructions: player.Instructions}
+	return mcp.Serve(ctx, config, e.in, e.out)
+}

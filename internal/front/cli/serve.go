@@ -1,0 +1,39 @@
+package cli
+
+import (
+	"cmp"
+	"context"
+	"fmt"
+
+	"github.com/golem/golem/internal/front/httpapi"
+	"github.com/golem/golem/internal/host"
+	"github.com/golem/golem/internal/settings"
+)
+
+type serveCmd struct {
+	Listen        string `placeholder:"ADDR" help:"Host and port (default: api.host and api.port, which are 127.0.0.1:8787)."`
+	workspaceFlag `embed:""`
+}
+
+func (c *serveCmd) Run(ctx context.Context, e *env) error {
+	server, err := settings.LoadServer(e.home)
+	if err != nil {
+		return err
+	}
+	h, err := e.openHost(host.Config{Workspace: c.Workspace})
+	if err != nil {
+		return err
+	}
+	defer h.Close()
+	config := httpapi.Config{Home: e.home, Listen: cmp.Or(c.Listen, server.Listen), Gate: h.Gate, Ready: func(url string) {
+		fmt.Fprintf(e.out, "Serving %s on %s. Try `golem call mc_status` in another terminal; Ctrl-C stops.\n", e.home, url)
+	}}
+	if server.BearerToken != nil {
+		token, err := server.BearerToken.Resolve(ctx)
+		if err != nil {
+			return fmt.Errorf("%s: api.bearerToken: %w", settings.ServerFile, err)
+		}
+		config.BearerToken = token.Reveal()
+	}
+	return httpapi.Serve(ctx, config)
+}

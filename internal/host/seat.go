@@ -1,0 +1,65 @@
+package host
+
+import (
+	"cmp"
+	"crypto/sha256"
+	"fmt"
+	"os"
+	"path/filepath"
+	"strings"
+	"sync"
+
+	"github.com/gofrs/flock"
+
+	"github.com/golem/golem/internal/fault"
+	"github.com/golem/golem/internal/mc/proto"
+)
+
+// seat is the right to play one account on one server, among all the processes of a home. Without it a
+// second login would kick the first. It is a file lock, so it ends with its process.
+type seat struct {
+	address proto.Address
+	account string
+	lock    *flock.Flock
+	left    sync.Once
+}
+
+func newSeat(home string, address proto.Address, account string) *seat {
+	if strings.EqualFold(address.Host, "localhost") {
+		address.Host = "127.0.0.1"
+	}
+	name := sha256.Sum256([]byte(strings.ToLower(account + "@" + address.String())))
+	return &seat{address: address, account: account, lock: flock.New(filepath.Join(home, "locks", fmt.Sprintf("%x.lock", name[:12])))}
+}
+
+func (s *seat) isSameAs(other *seat) bool { return s.lock.Path() == other.lock.Path() }
+
+// holderFile is apart from the lock, which on Windows nobody else could read.
+func (s *seat) holderFile() string { return strings.TrimSuffix(s.lock.Path(), ".lock") + ".txt" }
+
+func (s *seat) take(session string) error {
+	held, err := false, os.MkdirAll(filepath.Dir(s.lock.Path()), 0o700)
+	if err == nil {
+		held, err = s.lock.TryLock()
+	}
+	if err != nil {
+		return fault.New(fault.Failed, "cannot lock the account: %w", err).WithHint("name a folder that Golem can write to with --home")
+	}
+	if !held {
+		holder, _ := os.ReadFile(s.holderFile()) // the holder may be just writing it
+		return fault.New(fault.Busy, "%s is already playing on %s, for %s", s.account, s.address, cmp.Or(string(holder), "another process")).
+			WithHint("give another account, or disconnect that session")
+	}
+	holder := fmt.Appendf(nil, "session %q of process %d", cmp.Or(session, "default"), os.Getpid())
+	_ = os.WriteFile(s.holderFile(), holder, 0o600) // it only improves a message
+	return nil
+}
+
+func (s *seat) leave() {
+	s.left.Do(func() {
+		if s.lock.Locked() {
+			_ = os.Remove(s.holderFile())
+			_ = s.lock.Close()
+		}
+	})
+}
