@@ -132,7 +132,7 @@ func (m *mob) draw(e *Entity, ticks int) {
 // creep is a creeper's hunt.
 func (m *mob) creep(e *Entity) {
 	distance := m.target.pos.Dist(e.pos)
-	m.light(e, m.seen > 0 && (distance < litRange || m.fuse > 0 && distance <= safeRange))
+	m.light(e, m.seen > 0 && (distance < litRange || m.lit && distance <= safeRange))
 	if !m.lit {
 		m.fuse = max(m.fuse-1, 0)
 		m.walk(e, m.target.pos, 1)
