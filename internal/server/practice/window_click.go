@@ -48,7 +48,7 @@ func (p *Player) clickWindow(c *proto.Click) {
 		p.correct(WindowDesync, "clicked slot %d of a window with %d", c.Slot, v.Len())
 		return
 	}
-	unsentNews := v.outdated()
+	unsentNews, revision := v.outdated(), v.revision
 	informed := !unsentNews && p.knewNews(v, c)
 	current := int(c.StateID) == v.revision&stateIDMask
 
@@ -69,6 +69,7 @@ func (p *Player) clickWindow(c *proto.Click) {
 	}
 	if unsentNews {
 		p.markNews(v)
+		v.newsRevision = max(v.newsRevision, revision+1) // news of the cursor alone has no state id
 	}
 	// A click on the border changes nothing. It is how a client asks to be sent the window.
 	if !foreseen && informed && c.Slot != window.Border {
