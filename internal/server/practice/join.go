@@ -69,7 +69,7 @@ func (s *Server) newPlayer(c *client) *Player {
 	d := s.Overworld()
 	if old := s.absent[p.uuid]; old == nil {
 		p.pos = d.roomAbove(s.spawn)
-	} else if p.inv, p.mode, p.home = old.inv, old.mode, old.home; old.Alive() {
+	} else if p.inv, p.mode, p.home = old.inv, old.mode, old.home; old.health > 0 {
 		d, p.pos, p.rot, p.flying = old.dim, old.pos, old.rot, old.flying
 		p.inherit(old)
 	} else {
