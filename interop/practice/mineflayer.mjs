@@ -1,0 +1,164 @@
+// Plays on the practice world with mineflayer, and reads saved worlds with prismarine-provider-anvil.
+import { once } from 'node:events'
+import mineflayer from 'mineflayer'
+import pathfinding from 'mineflayer-pathfinder'
+import anvil from 'prismarine-provider-anvil'
+import { Vec3 } from 'vec3'
+import { serve } from '../peer/peer.mjs'
+
+const { pathfinder, Movements, goals } = pathfinding
+const bots = {}
+const problems = []
+
+// The protocol library only prints a packet that it could not read to its end.
+for (const level of ['log', 'warn', 'error']) {
+  const print = console[level]
+  console[level] = (...parts) => {
+    problems.push(parts.join(' ').slice(0, 500))
+    print(...parts)
+  }
+}
+
+const vec = ({ x, y, z }) => new Vec3(x, y, z)
+
+async function until (what, condition) {
+  const deadline = Date.now() + 30_000
+  for (;;) {
+    const result = condition()
+    if (result) return result
+    if (Date.now() > deadline) throw new Error(`timed out waiting for ${what}; problems: ${problems}`)
+    await new Promise(resolve => setTimeout(resolve, 25))
+  }
+}
+
+const held = (bot, name) => bot.inventory.items().find(stack => stack.name === name)
+const logsHeld = bot => bot.inventory.items().reduce((sum, stack) => sum + (stack.name.endsWith('_log') ? stack.count : 0), 0)
+
+// describe names a state alike in every version. Leaves have not always had a waterlogged property.
+function describe (block) {
+  const properties = Object.entries(block.getProperties()).map(([key, value]) => `${key}=${value}`)
+  return [block.name, ...properties.filter(p => p !== 'waterlogged=false').sort()].join(' ')
+}
+
+function describeEach (stateOf, blockOf) {
+  const known = new Map()
+  return pos => {
+    const state = stateOf(pos)
+    if (!known.has(state)) known.set(state, describe(blockOf(pos)))
+    return known.get(state)
+  }
+}
+
+await serve({
+  async join ({ port, name }) {
+    // No version is given, so mineflayer asks the server's status for it.
+    const bot = bots[name] = mineflayer.createBot({ host: '127.0.0.1', port, username: name, auth: 'offline' })
+    bot.heard = []
+    bot.on('error', error => problems.push(`${name}: ${error.stack}`))
+    bot.on('kicked', reason => problems.push(`${name} was kicked: ${JSON.stringify(reason)}`))
+    bot.on('chat', (sender, message) => bot.heard.push(`${sender}: ${message}`))
+    await once(bot, 'spawn', { signal: AbortSignal.timeout(60_000) })
+    await until('the chunks around', () => bot.world.getColumns().length >= 25)
+    bot.loadPlugin(pathfinder)
+    const movements = new Movements(bot)
+    Object.assign(movements, { allowParkour: false, allow1by1towers: false, scafoldingBlocks: [] })
+    bot.pathfinder.setMovements(movements)
+    return bot.registry.version.version
+  },
+
+  problems: () => problems,
+
+  async walk ({ name, to }) {
+    await bots[name].pathfinder.goto(new goals.GoalXZ(to.x, to.z))
+    await bots[name].waitForTicks(5)
+  },
+
+  async chop ({ name, count }) {
+    const bot = bots[name]
+    const isLog = block => block.name.endsWith('_log')
+    let stump = bot.findBlock({ matching: isLog, maxDistance: 32 }).position
+    while (isLog(bot.blockAt(stump.offset(0, -1, 0)))) stump = stump.offset(0, -1, 0)
+    await bot.pathfinder.goto(new goals.GoalNear(stump.x, stump.y, stump.z, 2))
+    await bot.waitForTicks(10)
+    for (let up = 0; up < count; up++) await bot.dig(bot.blockAt(stump.offset(0, up, 0)))
+    await bot.waitForTicks(20)
+    while (logsHeld(bot) < count) {
+      const { position } = await until('a dropped log', () => bot.nearestEntity(e => e.getDroppedItem()?.name.endsWith('_log')))
+      await bot.pathfinder.goto(new goals.GoalBlock(position.x, position.y, position.z))
+      await bot.waitForTicks(10)
+    }
+    return stump
+  },
+
+  async craft ({ name, item, times, table }) {
+    const bot = bots[name]
+    const at = table && bot.blockAt(vec(table))
+    const [recipe] = bot.recipesFor(bot.registry.itemsByName[item].id, null, 1, at)
+    await bot.craft(recipe, times, at)
+    await bot.waitForTicks(2)
+  },
+
+  async place ({ name, item, on }) {
+    const bot = bots[name]
+    await bot.equip(await until(item, () => held(bot, item)), 'hand')
+    await bot.placeBlock(bot.blockAt(vec(on)), new Vec3(0, 1, 0))
+  },
+
+  async swap ({ name, chest, put, take }) {
+    const bot = bots[name]
+    const window = await bot.openContainer(bot.blockAt(vec(chest)))
+    await window.deposit(bot.registry.itemsByName[put].id, null, 1)
+    for (const item of take) await window.withdraw(bot.registry.itemsByName[item].id, null, 1)
+    window.close()
+    await bot.waitForTicks(2)
+  },
+
+  async stoke ({ name, furnace, input, fuel }) {
+    const bot = bots[name]
+    bot.furnace = await bot.openFurnace(bot.blockAt(vec(furnace)))
+    await bot.furnace.putInput(bot.registry.itemsByName[input].id, null, 1)
+    await bot.furnace.putFuel(bot.registry.itemsByName[fuel].id, null, 1)
+    await until('the fire', () => bot.blockAt(vec(furnace)).getProperties().lit)
+  },
+
+  async takeProduct ({ name }) {
+    const bot = bots[name]
+    await until('the product', () => bot.furnace.outputItem())
+    await bot.furnace.takeOutput()
+    bot.furnace.close()
+    await bot.waitForTicks(2)
+  },
+
+  inventory ({ name }) {
+    const counts = {}
+    for (const stack of bots[name].inventory.items()) counts[stack.name] = (counts[stack.name] ?? 0) + stack.count
+    return counts
+  },
+
+  async greet ({ name, other }) {
+    bots[other].chat('hello')
+    await until('the greeting', () => bots[name].heard.includes(`${other}: hello`))
+    return (await until('the other player', () => bots[name].players[other]?.entity)).position
+  },
+
+  // compare counts the blocks of some chunks by what the files hold and what the bot sees.
+  async compare ({ name, dir, savedAs, chunks }) {
+    const bot = bots[name]
+    const files = new (anvil.Anvil(savedAs))(`${dir}/region`)
+    const result = { same: 0, kinds: new Set(), different: {} }
+    for (const { X: x, Z: z } of chunks) {
+      const [saved, seen] = [await files.load(x, z), bot.world.getColumn(x, z)]
+      const [inFile, onScreen] = [saved, seen].map(c => describeEach(pos => c.getBlockStateId(pos), pos => c.getBlock(pos)))
+      const [low, high] = saved.minY < 0 ? [-64, 320] : [0, 256]
+      const pos = new Vec3(0, 0, 0)
+      for (let i = low * 256; i < high * 256; i++) {
+        pos.set(i & 15, i >> 8, i >> 4 & 15)
+        const [want, got] = [inFile(pos), onScreen(pos)]
+        result.kinds.add(want)
+        if (want === got) result.same++
+        else result.different[`${want} -> ${got}`] = (result.different[`${want} -> ${got}`] ?? 0) + 1
+      }
+    }
+    return { ...result, kinds: result.kinds.size }
+  }
+})
