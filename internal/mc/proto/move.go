@@ -65,7 +65,13 @@ type Placement struct {
 
 func (p *Placement) fields(c *wire.Codec) {
 	wire.Vec(c, &p.Pos)
-	wire.Vec(c, &p.Velocity)
+	for _, speed := range [...]*float64{&p.Velocity.X, &p.Velocity.Y, &p.Velocity.Z} {
+		wire.Double(c, speed)
+	}
+	// A server that was written before the field existed leaves it NaN. The position still counts.
+	if !p.Velocity.Finite() {
+		wire.Set(c, &p.Velocity, geom.Vec{})
+	}
 	wire.Rotation(c, &p.Rotation)
 }
 

@@ -1,6 +1,8 @@
 package proto
 
 import (
+	"math"
+
 	"github.com/google/uuid"
 
 	"github.com/golem/golem/internal/mc/text"
@@ -17,7 +19,9 @@ type Health struct {
 func (p *Health) fields(c *wire.Codec, _ *scope) {
 	wire.Finite(c, &p.Health)
 	wire.VarInt(c, &p.Food)
-	wire.Finite(c, &p.Saturation)
+	if wire.Float(c, &p.Saturation); !(p.Saturation >= 0 && p.Saturation <= math.MaxFloat32) {
+		wire.Set(c, &p.Saturation, 0) // flying-squid sends NaN, and the health must not be lost for that
+	}
 }
 
 // Experience has the Progress towards the next level, from 0 to 1.
