@@ -1,6 +1,11 @@
 package bot
 
 import (
+	"fmt"
+	"maps"
+	"slices"
+	"strings"
+
 	"github.com/golem/golem/internal/body/state"
 	"github.com/golem/golem/internal/fault"
 	"github.com/golem/golem/internal/mc/proto"
@@ -51,6 +56,13 @@ func (b *Bot) checkDeadlines() {
 }
 
 func (b *Bot) awaited() string {
+	if skipped := slices.Sorted(maps.Keys(b.Skipped())); len(skipped) > 0 {
+		return fmt.Sprintf("%s, and these packets could not be read: %.200s", b.missing(), strings.Join(skipped, ", "))
+	}
+	return b.missing()
+}
+
+func (b *Bot) missing() string {
 	switch {
 	case b.stage == LoggingIn:
 		return "it has neither accepted nor refused the player"

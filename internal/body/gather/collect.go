@@ -45,7 +45,8 @@ func (h *Haul) tally(log *state.Log, since int) int {
 }
 
 // Collect picks up the wanted drops within a radius of a point, nearest first. A nil wanted takes them
-// all. A drop that cannot be had is listed in the result, so the only errors are those that stop a task.
+// all, and a drop that the server does not identify is always taken. One that cannot be had is listed in
+// the result, so the only errors are those that stop a task.
 func Collect(t *bot.Task, center geom.Vec, radius float64, wanted func(item.Stack) bool, options travel.Options) (Haul, error) {
 	c := newCollector(t, wanted, options)
 	err := c.collect(center, radius)
@@ -73,7 +74,7 @@ func (c *collector) collect(center geom.Vec, radius float64) error {
 	defer c.count()
 	for range most {
 		drop := c.t.Entities.Nearest(c.t.Body.Pos, math.Inf(1), func(e *state.Entity) bool {
-			return e.Type.Name == "item" && e.Pos.Dist(center) <= radius && !c.tried[e] && !e.Item().Empty() && (c.wanted == nil || c.wanted(e.Item()))
+			return e.Type.Name == "item" && e.Pos.Dist(center) <= radius && !c.tried[e] && (c.wanted == nil || e.Item().Empty() || c.wanted(e.Item()))
 		})
 		if drop == nil {
 			break
@@ -92,7 +93,7 @@ func (c *collector) collect(center geom.Vec, radius float64) error {
 func (c *collector) fetch(drop *state.Entity) error {
 	t := c.t
 	for range fetches {
-		if t.Inventory.Room(drop.Item()) == 0 {
+		if stack := drop.Item(); !stack.Empty() && t.Inventory.Room(stack) == 0 {
 			return fault.New(fault.Failed, "the inventory is full")
 		}
 		goal := within{restingPlace(t.World, drop.Pos)}

@@ -190,8 +190,11 @@ func (s *State) setVelocity(p *proto.EntityVelocity) {
 }
 
 func (s *State) pickup(p *proto.Pickup) {
-	if e := s.Entities.Get(p.Entity); e != nil && p.Collector == s.Self.ID && !e.Item().Empty() {
-		name := e.Item().Name()
+	if e := s.Entities.Get(p.Entity); e != nil && p.Collector == s.Self.ID && e.Type.Name == "item" {
+		name := "unidentified"
+		if stack := e.Item(); !stack.Empty() {
+			name = stack.Name()
+		}
 		s.log(Event{Kind: Pickup, Entity: e.ID, Item: name, Amount: float64(p.Count), Text: fmt.Sprintf("picked up %d %s", p.Count, name)})
 	}
 }

@@ -71,7 +71,7 @@ func (e *Entity) Flag(bit uint8) bool {
 	return flags&bit != 0
 }
 
-// Item returns the stack that a dropped item or a frame shows.
+// Item returns the stack that a dropped item or a frame shows. It is empty if the server has not said.
 func (e *Entity) Item() item.Stack {
 	stack, _ := e.Field("item").(item.Stack)
 	return stack

@@ -1,0 +1,116 @@
+//go:build interop
+
+// Package servers starts servers that others wrote, on loopback, and asks them what they hold. A test
+// that plays on one takes its word, never the bot's.
+//
+// Both have a flat world in survival mode, with grass at y=4, dirt below and the spawn at 0 5 0. They are
+// for tests in the folders beside this one.
+package servers
+
+import (
+	"fmt"
+	"testing"
+	"time"
+
+	"github.com/golem/golem/internal/mc/geom"
+	"github.com/golem/golem/interop/peer"
+)
+
+// The versions that each server is used for.
+var (
+	SquidVersions    = []string{"1.16.5", "1.20.1", "1.21.4"}
+	ScriptedVersions = []string{"1.21.8", "26.1"}
+)
+
+// Server runs until its test ends.
+type Server struct {
+	// Address is HOST:PORT.
+	Address string
+
+	tb   testing.TB
+	peer *peer.Peer
+}
+
+// Squid is flying-squid, which also digs, places and runs commands. Every player is an operator.
+type Squid struct{ *Server }
+
+// Player is a player as the server has them.
+type Player struct {
+	Online bool
+	Pos    geom.Vec
+	// Said is the player's chat messages, in order.
+	Said []string
+	// Faults is what the server could not parse or would not accept from the player.
+	Faults []string
+}
+
+// StartSquid starts flying-squid.
+func StartSquid(tb testing.TB, version string) Squid {
+	tb.Helper()
+	return Squid{start(tb, "squid.mjs", version)}
+}
+
+// StartScripted starts a server of minecraft-protocol's, which sends a world, follows moves and relays chat.
+func StartScripted(tb testing.TB, version string) *Server {
+	tb.Helper()
+	return start(tb, "scripted.mjs", version)
+}
+
+func start(tb testing.TB, script, version string) *Server {
+	tb.Helper()
+	s := &Server{tb: tb, peer: peer.Start(tb, "../servers/"+script)}
+	var port int
+	s.peer.Call("start", map[string]any{"version": version}, &port)
+	s.Address = fmt.Sprintf("127.0.0.1:%d", port)
+	return s
+}
+
+// Player returns someone who is online, or was when they were last seen.
+func (s *Server) Player(name string) (player Player) {
+	s.tb.Helper()
+	s.peer.Call("player", map[string]any{"name": name}, &player)
+	return player
+}
+
+// Broadcast shows every player a line from the server.
+func (s *Server) Broadcast(line string) {
+	s.tb.Helper()
+	s.peer.Call("broadcast", map[string]any{"line": line}, nil)
+}
+
+// Await waits for what is still on its way to the server, and ends the test if it does not come.
+func (s *Server) Await(what string, condition func() bool) {
+	s.tb.Helper()
+	const patience, pause = 20 * time.Second, 25 * time.Millisecond
+	for deadline := time.Now().Add(patience); !condition(); time.Sleep(pause) {
+		if time.Now().After(deadline) {
+			s.tb.Fatalf("waited %v for %s", patience, what)
+		}
+	}
+}
+
+// Block names the block at a position. The server forgets the changes to a chunk when the last player leaves it.
+func (s Squid) Block(pos geom.Pos) (name string) {
+	s.tb.Helper()
+	s.peer.Call("block", pos, &name)
+	return name
+}
+
+// SetBlock changes a block to the default state of the named one, and tells the players.
+func (s Squid) SetBlock(pos geom.Pos, name string) {
+	s.tb.Helper()
+	s.peer.Call("setBlock", map[string]any{"pos": pos, "name": name}, nil)
+}
+
+// Give puts a stack into the first free place of a player's hotbar.
+func (s Squid) Give(player, item string, count int) {
+	s.tb.Helper()
+	s.peer.Call("give", map[string]any{"name": player, "item": item, "count": count}, nil)
+}
+
+// Count returns how many of an item a player has.
+func (s Squid) Count(player, item string) (count int) {
+	s.tb.Helper()
+	s.peer.Call("count", map[string]any{"name": player, "item": item}, &count)
+	return count
+}
