@@ -42,6 +42,7 @@ type Task struct {
 	interruptions int
 	setback       error // a death or a change of world, until Recover
 	refusals      int
+	heading       string
 	awaited       <-chan struct{}
 }
 
@@ -163,7 +164,16 @@ func (t *Task) Await(slow func(ctx context.Context) error) error {
 // Progress says what the job is doing, for whoever asks its status.
 func (t *Task) Progress(format string, args ...any) {
 	progress := fmt.Sprintf(format, args...)
+	if t.heading != "" {
+		progress = t.heading + ": " + progress
+	}
 	t.job.update(func(s *Status) { s.Progress = progress })
+}
+
+// Heading names the part of a long job that is under way. It begins all Progress until it is set to "".
+func (t *Task) Heading(heading string) {
+	t.heading = heading
+	t.job.update(func(s *Status) { s.Progress = heading })
 }
 
 // SetResult stores what the job has achieved. Other goroutines read the value, so it must not be

@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"github.com/golem/golem/internal/mc/data"
+	"github.com/golem/golem/internal/mc/item"
 )
 
 // draft is a plan so far, and what the player will have at its end.
@@ -28,7 +29,7 @@ func newDraft(from Situation) draft {
 		if stack.Item.Tool != data.NoTool && stack.Enchantment("silk_touch") == 0 {
 			d.tools = sum(d.tools, Amount{stack.Item, stack.MaxDamage() - stack.Damage()})
 		}
-		if _, named := stack.CustomName(); !named && stack.Damage() == 0 && len(stack.Enchantments()) == 0 {
+		if stack.SameKind(item.New(stack.Item, 1)) {
 			d.stock[stack.Item] += stack.Count
 		}
 	}

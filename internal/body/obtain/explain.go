@@ -1,6 +1,7 @@
 package obtain
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
 	"strings"
@@ -83,7 +84,8 @@ func (p *planner) dearth(kind *data.Item) (reason, hint string) {
 		return "comes from " + w.source.name + ", which "
 	}
 	for _, w := range drops {
-		if why := p.RuledOut[w.source.name]; why != "" {
+		_, native := w.source.home(p.Dimension)
+		if why := cmp.Or(p.RuledOut[w.source.name], p.Searched); native && why != "" {
 			return from(w) + why, "go to where there is some with mc_move and ask again, or get it from a chest or a player"
 		}
 	}

@@ -98,7 +98,8 @@ func (s *source) home(dimension string) (habitat, bool) {
 type nature struct {
 	sources []*source
 	// made holds the states that someone must have put where they are.
-	made world.StateSet
+	made   world.StateSet
+	fences world.StateSet
 }
 
 var natures sync.Map // by the name of the version
@@ -107,7 +108,7 @@ func natureOf(game *data.Game) *nature {
 	if known, ok := natures.Load(game.Name); ok {
 		return known.(*nature)
 	}
-	n := &nature{}
+	n := &nature{fences: world.StatesWhere(game, func(s data.State) bool { return game.Blocks().Is(s, data.Fence|data.Gate|data.Wall) })}
 	add := func(name string, mob bool, habitats []habitat) bool {
 		s := &source{name: name, mob: mob}
 		for _, h := range habitats {

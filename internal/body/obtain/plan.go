@@ -29,8 +29,10 @@ type Situation struct {
 	// Placed names the workstations that the player has set up and will take along, and Nearby those
 	// of others, which serve only while it stays in the neighbourhood.
 	Placed, Nearby []string
-	// RuledOut says, by the name of a block or mob, why it is no longer worth trying: "none was found".
+	// RuledOut says, by the name of a block or mob, why it is no longer worth trying: "could not be reached".
 	RuledOut map[string]string
+	// Searched, unless empty, says the same of all that is not in sight.
+	Searched string
 }
 
 // Action is a kind of step.
@@ -138,6 +140,23 @@ func (p Plan) Lines() []string {
 	return lines
 }
 
+func (p Plan) ticks() (ticks float64) {
+	for _, step := range p {
+		ticks += step.Ticks
+	}
+	return ticks
+}
+
+// held counts an item wherever the player has it, on the body and in the off hand too.
+func held(inv *window.Inventory, kind *data.Item) (count int) {
+	for _, stack := range inv.Slots[window.HeadSlot:] {
+		if stack.Item == kind {
+			count += stack.Count
+		}
+	}
+	return count
+}
+
 // NewPlan works out how to hold the wanted amount in all. It fails with Unobtainable, or with
 // fault.BadArgument for an amount that no inventory holds.
 func NewPlan(from Situation, want Amount) (Plan, error) {
@@ -146,8 +165,8 @@ func NewPlan(from Situation, want Amount) (Plan, error) {
 	}
 	p := newPlanner(from, want.Item)
 	start := p.draft.clone()
-	// Worn and named ones count towards the goal, though the stock has only what may be used up.
-	missing := want.Count - from.Inventory.Count(want.Item)
+	// Used and named ones count towards the goal, though the stock has only what may be used up.
+	missing := want.Count - held(&from.Inventory, want.Item)
 	if !p.provide(data.Ingredient{want.Item.ID}, p.stock[want.Item]+missing, nil) {
 		return nil, p.explain(want.Item)
 	}

@@ -161,6 +161,9 @@ func (m *market) trip(s *source) (ticks float64, unseen bool) {
 			return ticks, false
 		}
 	}
+	if m.Searched != "" {
+		return never, false
+	}
 	// Whatever can be seen comes before whatever cannot, unless it is very hard to get at.
 	return common + home.search, true
 }

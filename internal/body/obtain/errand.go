@@ -1,0 +1,265 @@
+package obtain
+
+import (
+	"context"
+	"fmt"
+	"maps"
+	"slices"
+
+	"github.com/golem/golem/internal/body/bot"
+	"github.com/golem/golem/internal/body/inventory"
+	"github.com/golem/golem/internal/body/travel"
+	"github.com/golem/golem/internal/body/workshop"
+	"github.com/golem/golem/internal/fault"
+	"github.com/golem/golem/internal/mc/data"
+	"github.com/golem/golem/internal/mc/geom"
+)
+
+const (
+	minute = 60 * bot.TicksPerSecond
+	// An errand may take this long, and as many times the estimate of its first plan.
+	baseTicks, estimateFactor = 30 * minute, 4
+	// maxFailures is how many steps may fail with none in between that gives anything.
+	maxFailures = 12
+	maxDeaths   = 3
+)
+
+// Result is what an errand has achieved, finished or not.
+type Result struct {
+	Item string `json:"item"`
+	Held int    `json:"held"`
+	// Tossed is the rubble that was thrown away to make room.
+	Tossed map[string]int `json:"tossed,omitempty"`
+	Deaths int            `json:"deaths,omitempty"`
+	// Left lists the workstations that were set up and could not be taken back.
+	Left []string `json:"left,omitempty"`
+}
+
+// errand is Get in progress.
+type errand struct {
+	*bot.Task
+	want   Amount
+	plan   Plan
+	land   *land
+	shop   workshop.Workshop
+	result Result
+
+	noted    int // entries of the ledger that land knows of
+	failures int
+	// aloof is set once another's workstation has turned out to be of no use.
+	aloof bool
+	// shunned holds the blocks, and escaped the mobs, that could not be got at.
+	shunned  map[geom.Pos]bool
+	escaped  map[int32]bool
+	records  map[string]record
+	ruledOut map[string]string
+	search   search
+}
+
+func newErrand(t *bot.Task, want Amount) *errand {
+	return &errand{
+		Task: t, want: want, land: newLand(t.World), result: Result{Item: want.Item.Name, Tossed: map[string]int{}},
+		shunned: map[geom.Pos]bool{}, escaped: map[int32]bool{}, records: map[string]record{}, ruledOut: map[string]string{},
+	}
+}
+
+// Preview returns the plan with which Get would begin, and does nothing.
+func Preview(t *bot.Task, want Amount) (Plan, error) {
+	e := newErrand(t, want)
+	err := e.replan()
+	return e.plan, err
+}
+
+// Get works until the player holds the wanted amount in all. It digs and builds its way to what it needs,
+// but takes nothing that someone built, and it takes back the workstations that it sets up.
+func Get(t *bot.Task, want Amount) (Result, error) {
+	defer t.Heading("")
+	e := newErrand(t, want)
+	err := e.replan()
+	if err == nil {
+		err = t.Within(baseTicks+estimateFactor*int(e.plan.ticks()), func(*bot.Task) error { return e.run() })
+	}
+	if !bot.Stopped(err) {
+		if stopped := e.packUp(); stopped != nil {
+			err = stopped
+		}
+	}
+	e.abandon()
+	e.result.Held = held(&t.Inventory, want.Item)
+	return e.result, err
+}
+
+func (e *errand) run() error {
+	for len(e.plan) > 0 {
+		step := e.plan[0]
+		before := e.Inventory.Count(step.Gives.Item)
+		err := e.perform(step)
+		if e.Inventory.Count(step.Gives.Item) > before {
+			e.failures = 0
+		}
+		if err = e.withstand(step, err); err != nil {
+			return err
+		}
+		for err = e.replan(); fault.Is(err, bot.Died); err = e.replan() {
+			if err = e.revive(); err != nil {
+				return err
+			}
+		}
+		if err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+// withstand returns nil for a step's failure if another plan may get round it.
+func (e *errand) withstand(step Step, err error) error {
+	switch {
+	case fault.Is(e.Stopping(), bot.Died):
+		return e.revive()
+	case err == nil || e.Stopping() != nil:
+		return e.Stopping()
+	case fault.Is(err, inventory.Full):
+		return err
+	}
+	e.aloof = e.aloof || step.Station != ""
+	if e.failures++; e.failures > maxFailures {
+		return fmt.Errorf("could not %v: %w", step, err)
+	}
+	return nil
+}
+
+// replan looks around and plans on a snapshot, so that the ticks go on however long it takes.
+func (e *errand) replan() error {
+	e.noteChanges()
+	land, shunned, feet, mobs := e.land.snapshot(), maps.Clone(e.shunned), e.Body.Pos.Block(), e.mobsInSight()
+	from := Situation{
+		Game: e.Game, Inventory: e.Inventory, Dimension: e.Dimension, RuledOut: maps.Clone(e.ruledOut), Searched: e.search.verdict(),
+	}
+	from.Sight = func(name string, mob bool) (float64, bool) {
+		if mob {
+			ticks, seen := mobs[name]
+			return ticks, seen
+		}
+		return land.sight(feet, name, shunned)
+	}
+	for _, name := range []string{table, furnace} {
+		if pos, ok := e.shop.Station(e.Task, name); ok && slices.Contains(e.shop.Standing(), pos) {
+			from.Placed = append(from.Placed, name)
+		} else if ok && !e.aloof {
+			from.Nearby = append(from.Nearby, name)
+		}
+	}
+	var plan Plan
+	want := e.want
+	err := e.Await(func(context.Context) (err error) {
+		plan, err = NewPlan(from, want)
+		return err
+	})
+	if err == nil {
+		e.plan = plan
+	}
+	return err
+}
+
+func (e *errand) perform(step Step) error {
+	e.shop.Travel = e.travelOptions()
+	e.Heading(fmt.Sprintf("%v (%d to go)", step, len(e.plan)))
+	if !step.gathers() {
+		return e.produce(step)
+	}
+	if err := e.packUp(); err != nil {
+		return err
+	}
+	switch {
+	case step.Unseen:
+		return e.explore(step)
+	case step.Action == Hunt:
+		return e.hunt(step)
+	}
+	return e.mine(step)
+}
+
+// produce crafts or smelts with exactly the items that the plan has set aside.
+func (e *errand) produce(step Step) error {
+	work := func() error {
+		if step.Action == Smelt {
+			_, err := e.shop.Smelt(e.Task, workshop.Order{Input: step.Uses[0].Item, Count: step.Uses[0].Count, Fuel: []*data.Item{step.Fuel.Item}})
+			return err
+		}
+		recipe := *step.way.recipe
+		recipe.Ingredients = slices.Clone(recipe.Ingredients)
+		for i, choice := range recipe.Ingredients {
+			recipe.Ingredients[i] = slices.DeleteFunc(slices.Clone(choice), func(id int32) bool {
+				return !slices.ContainsFunc(step.Uses, func(a Amount) bool { return a.Item.ID == id })
+			})
+		}
+		_, err := e.shop.Follow(e.Task, &recipe, step.way.times(step.Gives.Count))
+		return err
+	}
+	if err := work(); !fault.Is(err, inventory.Full) {
+		return err
+	}
+	return e.tossRubble(step.Gives.Item)
+}
+
+// travelOptions lets a trip dig and build, with nothing that the plan needs.
+func (e *errand) travelOptions() travel.Options {
+	return travel.Options{MayDig: true, MayPlace: true, Keep: e.needed(), Protected: func(pos geom.Pos) bool {
+		e.noteChanges()
+		return e.land.protected(pos)
+	}}
+}
+
+// needed counts, by name, the goal and all that the plan will use up.
+func (e *errand) needed() map[string]int {
+	counts := map[string]int{e.want.Item.Name: e.want.Count}
+	for _, step := range e.plan {
+		for _, spent := range step.spends() {
+			counts[spent.Item.Name] += spent.Count
+		}
+	}
+	return counts
+}
+
+func (e *errand) noteChanges() {
+	changes := e.Changes()
+	for _, change := range changes[e.noted:] {
+		if e.land.blocks.Is(change.After, data.FullCube) {
+			e.land.own[change.Pos] = true
+		} else {
+			delete(e.land.own, change.Pos)
+		}
+	}
+	e.noted, e.land.World = len(changes), e.World
+}
+
+// standing describes the workstations that the errand has set up and not taken back.
+func (e *errand) standing() (stations []string) {
+	for _, pos := range e.shop.Standing() {
+		stations = append(stations, fmt.Sprintf("%s at %v", e.BlockAt(pos).Name, pos))
+	}
+	return stations
+}
+
+// packUp fails only if the task is stopped: a workstation that is left behind can be made again.
+func (e *errand) packUp() error {
+	if len(e.shop.Standing()) > 0 {
+		e.Progress("packing up")
+	}
+	for _, pos := range e.shop.Standing() {
+		if kind := e.Game.Items().Named(e.BlockAt(pos).Item); kind != nil {
+			_ = e.makeRoom(kind)
+		}
+	}
+	if err := e.shop.PackUp(e.Task); err != nil || len(e.shop.Standing()) > 0 {
+		e.abandon()
+	}
+	return e.Stopping()
+}
+
+// abandon gives up the workstations that stand, so that no later step goes back for them.
+func (e *errand) abandon() {
+	e.result.Left = append(e.result.Left, e.standing()...)
+	e.shop = workshop.Workshop{Travel: e.shop.Travel}
+}

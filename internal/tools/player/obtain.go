@@ -1,0 +1,55 @@
+package player
+
+import (
+	"fmt"
+
+	"github.com/golem/golem/internal/body/bot"
+	"github.com/golem/golem/internal/body/obtain"
+	"github.com/golem/golem/internal/fault"
+	"github.com/golem/golem/internal/mc/proto"
+	"github.com/golem/golem/internal/mind/tool"
+)
+
+var obtainAction = newAction(tool.Spec{
+	Name: "mc_obtain",
+	Description: "Get an item from whatever you hold: explores, mines, hunts, makes tools, crafts and smelts. " +
+		"Takes nothing that players built.",
+}, obtainItem)
+
+type obtainArgs struct {
+	Name    string `json:"name" max:"100"`
+	Count   int    `json:"count" default:"1" min:"1" max:"2304" jsonschema:"total to hold"`
+	Preview bool   `json:"preview,omitempty" jsonschema:"only show the plan"`
+}
+
+func obtainItem(b *Body, args obtainArgs) (deed, error) {
+	kind, err := b.Game.Items().Find(args.Name)
+	if err != nil {
+		return refuse(err)
+	}
+	if b.Self.GameMode == proto.Creative {
+		return refuse(fault.New(fault.Denied, "nothing drops in creative mode").WithHint("take any item with mc_give"))
+	}
+	want := obtain.Amount{Item: kind, Count: args.Count}
+	if args.Preview {
+		return besideJob(previewObtain(want))
+	}
+	return asJob(func(t *bot.Task) (tool.Result, error) {
+		got, err := obtain.Get(t, want)
+		return tool.Result{Text: fmt.Sprintf("You hold %d %s.", got.Held, kind.Name), Data: got}, err
+	})
+}
+
+func previewObtain(want obtain.Amount) work {
+	return func(t *bot.Task) (tool.Result, error) {
+		plan, err := obtain.Preview(t, want)
+		if err != nil {
+			return tool.Result{}, err
+		}
+		text := fmt.Sprintf("The plan for %v. Nothing was done.", want)
+		if len(plan) == 0 {
+			text = fmt.Sprintf("You already hold %v.", want)
+		}
+		return tool.Result{Text: text, Data: map[string][]string{"steps": plan.Lines()}}, nil
+	}
+}
