@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"github.com/golem/golem/internal/body/bot"
+	"github.com/golem/golem/internal/body/reflex"
 	"github.com/golem/golem/internal/fault"
 	"github.com/golem/golem/internal/mc/physics"
 	"github.com/golem/golem/internal/mc/proto"
@@ -142,7 +143,11 @@ func (h *Host) join(ctx context.Context, address proto.Address, target player.Ta
 	} else {
 		body.Bot, err = bot.Connect(ctx, h.config.Dialer, address.String(), strings.TrimSpace(target.Version), config)
 	}
-	return body, err
+	if err != nil {
+		return nil, err
+	}
+	body.Do(func() { reflex.Attach(body.Bot, h.Settings.Reflexes) })
+	return body, nil
 }
 
 // live keeps a bot going until it leaves or the host closes.

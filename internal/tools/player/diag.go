@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"maps"
 
+	"github.com/golem/golem/internal/body/reflex"
 	"github.com/golem/golem/internal/mc/data"
 	"github.com/golem/golem/internal/mc/proto"
 	"github.com/golem/golem/internal/mind/tool"
@@ -19,20 +20,21 @@ var difficulties = [...]string{"peaceful", "easy", "normal", "hard"}
 func listCapabilities(b *Body, _ noArgs) (deed, error) {
 	mode := b.Self.GameMode
 	return answer(tool.Result{Data: struct {
-		GameMode   string   `json:"gameMode"`
-		Difficulty string   `json:"difficulty"`
-		Hardcore   bool     `json:"hardcore,omitempty"`
-		Build      bool     `json:"canDigAndPlace"`
-		Fly        bool     `json:"canFly"`
-		Give       bool     `json:"canGive"`
-		Chat       bool     `json:"canChat"`
-		OpLevel    int      `json:"opLevel"`
-		Commands   []string `json:"commandWhitelist"`
-		Versions   []string `json:"supportedVersions"`
+		GameMode   string        `json:"gameMode"`
+		Difficulty string        `json:"difficulty"`
+		Hardcore   bool          `json:"hardcore,omitempty"`
+		Build      bool          `json:"canDigAndPlace"`
+		Fly        bool          `json:"canFly"`
+		Give       bool          `json:"canGive"`
+		Chat       bool          `json:"canChat"`
+		OpLevel    int           `json:"opLevel"`
+		Commands   []string      `json:"commandWhitelist"`
+		Reflexes   reflex.Config `json:"reflexes"`
+		Versions   []string      `json:"supportedVersions"`
 	}{
 		GameMode: mode.String(), Difficulty: difficulties[b.Server.Difficulty&3], Hardcore: b.Server.Hardcore,
 		Build: mode == proto.Survival || mode == proto.Creative, Fly: b.Self.Abilities.MayFly, Give: mode == proto.Creative,
-		Chat: !b.Server.EnforcesSecureChat, OpLevel: b.Self.OpLevel, Commands: b.Settings.Commands.Entries, Versions: data.Versions(),
+		Chat: !b.Server.EnforcesSecureChat, OpLevel: b.Self.OpLevel, Commands: b.Settings.Commands.Entries, Reflexes: b.Settings.Reflexes, Versions: data.Versions(),
 	}})
 }
 

@@ -64,7 +64,7 @@ type Body struct {
 // actions are the tools that work on a body in the game, and so can be the steps of a sequence.
 var actions = []action{
 	inventoryAction, scanAction, entitiesAction, mapAction, capabilitiesAction,
-	sayAction, commandAction, moveAction, obtainAction,
+	sayAction, commandAction, moveAction, actAction, digAction, obtainAction,
 }
 
 // Tools returns every tool, in the order in which a model sees them.

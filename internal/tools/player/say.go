@@ -2,7 +2,6 @@ package player
 
 import (
 	"fmt"
-	"strings"
 
 	"github.com/golem/golem/internal/body/bot"
 	"github.com/golem/golem/internal/body/skill"
@@ -36,13 +35,12 @@ type commandArgs struct {
 }
 
 func command(b *Body, args commandArgs) (deed, error) {
-	line := strings.TrimPrefix(strings.TrimSpace(args.Command), "/")
-	if name, allowed := b.Settings.Commands.Allows(line); !allowed {
+	if name, allowed := b.Settings.Commands.Allows(args.Command); !allowed {
 		return refuse(fault.New(fault.Denied, "the command %.40q is not on the whitelist", name).
 			WithHint("mc_capabilities lists those that are; only the user can add one, to commandWhitelist in config.json"))
 	}
 	return besideJob(func(t *bot.Task) (tool.Result, error) {
-		replies, err := skill.Command(t, line)
+		replies, err := skill.Command(t, args.Command)
 		if err != nil {
 			return tool.Result{}, err
 		}
