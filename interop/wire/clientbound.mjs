@@ -143,7 +143,7 @@ function commandNode ({ flags, children, redirectNode, extraNodeData: extra }) {
     Restricted: maybe(flags.allows_restricted, Boolean),
     Children: children,
     Redirect: redirectNode,
-    Parser: short(extra?.parser),
+    Parser: short(extra?.parser)?.replace(/^nbt$/, 'nbt_compound_tag'), // the game's name for it
     Suggestions: short(extra?.suggestionType),
     Options: maybe(options, o => ({
       Min: o.min,

@@ -226,3 +226,11 @@ func completeLogin(s *source) {
 		take("jukebox_song", "tears lava_chicken")
 	}
 }
+
+// The parser that the game calls nbt_compound_tag is listed as nbt.
+func nameCompoundParser(parsers []string) []string {
+	if i := slices.Index(parsers, "nbt"); i >= 0 {
+		parsers[i] = "nbt_compound_tag"
+	}
+	return parsers
+}

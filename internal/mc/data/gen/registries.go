@@ -20,7 +20,7 @@ func (s *source) registryTable() [][2]string {
 	}
 	all := map[string][]string{
 		"data_component_type":    mapper(descend(types, "SlotComponentType")),
-		"command_argument_type":  mapper(field(descend(types, "command_node"), "parser")),
+		"command_argument_type":  nameCompoundParser(mapper(field(descend(types, "command_node"), "parser"))),
 		"slot_display":           mapper(either("SlotDisplay")),
 		"recipe_display":         mapper(either("RecipeDisplay")),
 		"entity_data_serializer": s.serializers(types),
