@@ -81,6 +81,9 @@ func (e *Entity) remove() {
 	e.removed = true
 }
 
+// Discard takes an entity other than a player out of the world, with no death and no drops.
+func (e *Entity) Discard() { e.remove() }
+
 // Summon adds an entity, such as "cow" or "oak_boat". Kinds whose behaviour is not modelled wander
 // if they are alive, and otherwise stay where they are.
 func (d *Dimension) Summon(kind string, pos geom.Vec) (*Entity, error) {

@@ -8,7 +8,6 @@ import (
 
 	"github.com/golem/golem/internal/fault"
 	"github.com/golem/golem/internal/mc/geom"
-	"github.com/golem/golem/internal/mc/item"
 	"github.com/golem/golem/internal/mc/nbt"
 	"github.com/golem/golem/internal/mc/text"
 	"github.com/golem/golem/internal/mc/window"
@@ -166,25 +165,6 @@ func vecOf(list nbt.List) geom.Vec {
 		v[i], _ = nbt.AsFloat(list[i])
 	}
 	return geom.V(v[0], v[1], v[2])
-}
-
-func (s *Server) stackData(stack item.Stack) nbt.Compound {
-	c := nbt.Compound{"id": nbt.String(namespace + stack.Name())}
-	details, damage := "tag", "Damage"
-	if s.game.Features.ItemComponents {
-		c["count"], details, damage = nbt.Int(stack.Count), "components", namespace+"damage"
-	} else {
-		c["Count"] = nbt.Byte(stack.Count)
-	}
-	if stack.Damage() > 0 {
-		c[details] = nbt.Compound{damage: nbt.Int(stack.Damage())}
-	}
-	return c
-}
-
-func (s *Server) stackOf(c nbt.Compound) item.Stack {
-	stack := s.stack(c.String("id"))
-	return stack.WithCount(min(c.Int(choose(s.game.Features.ItemComponents, "count", "Count")), stack.MaxCount()))
 }
 
 func (s *Server) textData(name text.Component) nbt.Value {
