@@ -1,0 +1,67 @@
+package console
+
+import (
+	"github.com/golem/golem/internal/mc/command"
+	"github.com/golem/golem/internal/mc/data"
+	"github.com/golem/golem/internal/mc/nbt"
+	"github.com/golem/golem/internal/server/practice"
+)
+
+func (c *Console) entityCommands(root *node) []*node {
+	targets := func() *node { return argument("targets", command.Entities(c.game)) }
+	execute := word("execute").Requires(gameMaster)
+	execute.Children = []*node{
+		word("run").Redirects(root, nil),
+		word("as", targets().Redirects(execute, forEachTarget(source.as))),
+		word("at", targets().Redirects(execute, forEachTarget(source.at))),
+	}
+	return []*node{
+		execute,
+		word("kill", targets().Runs(kill)).Runs(kill).Requires(gameMaster),
+		word("summon", argument("entity", command.EntityKind(c.game), argument("pos", command.Point(),
+			argument("nbt", command.Compound()).Runs(summon),
+		).Runs(summon)).Runs(summon)).Requires(gameMaster),
+	}
+}
+
+func forEachTarget(shift func(source, *practice.Entity) source) func(source, arguments) ([]source, error) {
+	return func(s source, args arguments) (sources []source, _ error) {
+		for _, e := range s.choose(command.Get[*command.Selector](args, "targets")) {
+			sources = append(sources, shift(s, e))
+		}
+		return sources, nil
+	}
+}
+
+func kill(s source, args arguments) error {
+	targets, err := s.entities(args, "targets")
+	if err != nil {
+		return err
+	}
+	ending, subject := counted(targets)
+	for _, e := range targets {
+		e.Kill()
+	}
+	s.announce("commands.kill.success"+ending, subject)
+	return nil
+}
+
+func summon(s source, args arguments) error {
+	pos := s.point(args, "pos")
+	if !withinBounds(pos) {
+		return command.Fail("commands.summon.invalidPosition")
+	}
+	e, err := s.dim.Summon(command.Get[*data.Entity](args, "entity").Name, pos)
+	if err != nil {
+		return command.Fail("commands.summon.failed")
+	}
+	if given := command.Get[nbt.Compound](args, "nbt"); given != nil {
+		// The command's own position wins.
+		if err := e.MergeData(nbt.Merge(given, nbt.Compound{"Pos": e.Data()["Pos"]})); err != nil {
+			e.Discard()
+			return command.Fail("commands.summon.failed")
+		}
+	}
+	s.announce("commands.summon.success", e.DisplayName())
+	return nil
+}

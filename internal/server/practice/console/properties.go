@@ -1,0 +1,184 @@
+package console
+
+import (
+	"errors"
+	"fmt"
+	"io"
+	"io/fs"
+	"os"
+	"regexp"
+	"slices"
+	"strconv"
+	"strings"
+	"unicode/utf16"
+	"unicode/utf8"
+
+	"golang.org/x/text/encoding/charmap"
+	"golang.org/x/text/encoding/unicode"
+	"golang.org/x/text/transform"
+
+	"github.com/golem/golem/internal/configfile"
+	"github.com/golem/golem/internal/fault"
+)
+
+// maxFile bounds each file that the console reads, in bytes.
+const maxFile = 1 << 20
+
+// readText returns a file's text, or "" if there is no such file. It follows a byte-order mark and,
+// like the game, takes what is not UTF-8 for Latin-1.
+func readText(path string) (string, error) {
+	file, err := os.Open(path)
+	if errors.Is(err, fs.ErrNotExist) {
+		return "", nil
+	} else if err != nil {
+		return "", fault.New(configfile.Invalid, "%w", err)
+	}
+	defer file.Close()
+	content, err := io.ReadAll(transform.NewReader(io.LimitReader(file, maxFile+1), unicode.BOMOverride(transform.Nop)))
+	if info, _ := file.Stat(); err == nil && (len(content) > maxFile || info != nil && info.Size() > maxFile) {
+		return "", fault.New(configfile.Invalid, "%s is over %d MiB", path, maxFile>>20).WithHint("check that it is the right file")
+	}
+	if err == nil && !utf8.Valid(content) {
+		content, err = charmap.ISO8859_1.NewDecoder().Bytes(content)
+	}
+	if err != nil {
+		return "", fault.New(configfile.Invalid, "%w", err)
+	}
+	if slices.Contains(content, 0) {
+		return "", fault.New(configfile.Invalid, "%s is not a text file", path).WithHint("save it as UTF-8")
+	}
+	return string(content), nil
+}
+
+// properties is a file in Java's format. The first value that does not fit its key sticks in err.
+// Messages never repeat a value, since one is a password.
+type properties struct {
+	path   string
+	values map[string]property
+	err    error
+}
+
+type property struct {
+	value string
+	line  int
+}
+
+var (
+	lineBreak = regexp.MustCompile(`\r\n?|\n`)
+	// assignment is a key, up to an equals sign, a colon or a space that is not escaped, and its value.
+	assignment = regexp.MustCompile(`^((?:\\.|[^\\=:\s])*)\s*[=:]?\s*(.*)$`)
+	// escape takes \u escapes in runs, because one character may need two.
+	escape = regexp.MustCompile(`(?:\\u[[:xdigit:]]{4})+|\\.`)
+)
+
+func parseProperties(path, content string) *properties {
+	p := &properties{path: path, values: map[string]property{}}
+	lines := lineBreak.Split(content, -1)
+	for i := 0; i < len(lines); i++ {
+		number, line := i+1, strings.TrimLeft(lines[i], " \t\f")
+		if line == "" || line[0] == '#' || line[0] == '!' {
+			continue
+		}
+		var whole strings.Builder
+		for continues(line) {
+			if whole.WriteString(line[:len(line)-1]); i+1 == len(lines) {
+				line = ""
+				break
+			}
+			i++
+			line = strings.TrimLeft(lines[i], " \t\f")
+		}
+		parts := assignment.FindStringSubmatch(whole.String() + line)
+		p.values[strings.ToLower(p.unescape(parts[1], number))] = property{p.unescape(parts[2], number), number}
+	}
+	return p
+}
+
+// continues reports whether a line ends in a backslash that is not itself escaped.
+func continues(line string) bool { return (len(line)-len(strings.TrimRight(line, `\`)))%2 == 1 }
+
+func (p *properties) unescape(s string, line int) string {
+	return escape.ReplaceAllStringFunc(s, func(match string) string {
+		if i := strings.Index("tnrf", match[1:]); i >= 0 {
+			return "\t\n\r\f"[i : i+1]
+		}
+		if match[1] != 'u' {
+			return match[1:]
+		}
+		var units []uint16
+		for digits := range strings.SplitSeq(match[2:], `\u`) {
+			unit, err := strconv.ParseUint(digits, 16, 16)
+			if err != nil {
+				p.refuse(line, `\u is not followed by four hex digits`, `write a backslash as \\`)
+			}
+			units = append(units, uint16(unit))
+		}
+		return string(utf16.Decode(units))
+	})
+}
+
+func (p *properties) refuse(line int, message, hint string) {
+	if p.err == nil {
+		p.err = fault.New(configfile.Invalid, "%s:%d: %s", p.path, line, message).WithHint("%s", hint)
+	}
+}
+
+// text returns a value without the spaces after it, or "" if there is none.
+func (p *properties) text(key string) string { return strings.TrimSpace(p.values[key].value) }
+
+func (p *properties) number(key string, fallback, low, high int) int {
+	if p.text(key) == "" {
+		return fallback
+	}
+	n, err := strconv.Atoi(p.text(key))
+	if err != nil || n < low || n > high {
+		p.refuse(p.values[key].line, fmt.Sprintf("%s must be a whole number from %d to %d", key, low, high), "correct the line, or remove it")
+	}
+	return n
+}
+
+// choice returns the index of a value among names, which may also be given as that number, or -1 if there is none.
+func (p *properties) choice(key string, names ...string) int {
+	for i, name := range names {
+		if strings.EqualFold(p.text(key), name) || p.text(key) == strconv.Itoa(i) {
+			return i
+		}
+	}
+	if p.text(key) != "" {
+		p.refuse(p.values[key].line, key+" must be one of "+strings.Join(names, ", "), "correct the line, or remove it")
+	}
+	return -1
+}
+
+func (p *properties) flag(key string, fallback bool) bool {
+	chosen := p.choice(key, "false", "true")
+	return chosen == 1 || chosen < 0 && fallback
+}
+
+// seed reads a number, or takes Java's hash of any other text, as the game does.
+func (p *properties) seed(key string) int64 {
+	if n, err := strconv.ParseInt(p.text(key), 10, 64); err == nil {
+		return n
+	}
+	var hash int32
+	for _, unit := range utf16.Encode([]rune(p.text(key))) {
+		hash = 31*hash + int32(unit)
+	}
+	return int64(hash)
+}
+
+// escapeValue writes a value in ASCII, which every version of the game reads alike.
+func escapeValue(value string) string {
+	var b strings.Builder
+	for i, unit := range utf16.Encode([]rune(value)) {
+		switch {
+		case unit < ' ' || unit > '~':
+			fmt.Fprintf(&b, `\u%04X`, unit)
+		case strings.ContainsRune(`\=:#!`, rune(unit)) || unit == ' ' && i == 0:
+			b.WriteString(`\` + string(rune(unit)))
+		default:
+			b.WriteByte(byte(unit))
+		}
+	}
+	return b.String()
+}
