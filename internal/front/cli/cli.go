@@ -32,12 +32,13 @@ type commands struct {
 	Home    string `placeholder:"DIR" help:"Folder of settings and state (default: $GOLEM_HOME, or golem in your configuration folder)."`
 	Verbose bool   `help:"Log details to standard error."`
 
-	Chat    chatCmd    `cmd:"" help:"Give a model a bot, for one request or a conversation."`
-	MCP     mcpCmd     `cmd:"" name:"mcp" help:"Offer the tools to an MCP client, on standard input and output."`
-	Serve   serveCmd   `cmd:"" help:"Offer the tools over HTTP, for golem call."`
-	Tools   toolsCmd   `cmd:"" help:"List the tools and their arguments."`
-	Call    callCmd    `cmd:"" help:"Call a tool on the running golem serve."`
-	Version versionCmd `cmd:"" help:"Print Golem's version."`
+	Chat     chatCmd     `cmd:"" help:"Give a model a bot, for one request or a conversation."`
+	MCP      mcpCmd      `cmd:"" name:"mcp" help:"Offer the tools to an MCP client, on standard input and output."`
+	Serve    serveCmd    `cmd:"" help:"Offer the tools over HTTP, for golem call."`
+	Tools    toolsCmd    `cmd:"" help:"List the tools and their arguments."`
+	Call     callCmd     `cmd:"" help:"Call a tool on the running golem serve."`
+	Practice practiceCmd `cmd:"" help:"Run the practice world alone: a small survival server."`
+	Version  versionCmd  `cmd:"" help:"Print Golem's version."`
 }
 
 // env is what a command gets of the outside. Its Run method takes one, and a context.
