@@ -19,7 +19,7 @@ const (
 	// How long a fight may go without a blow that tells: for a foe that is hunted, one that shoots and
 	// one that has to come by itself.
 	huntTicks   = 30 * bot.TicksPerSecond
-	chargeTicks = 10 * bot.TicksPerSecond
+	chargeTicks = 7 * bot.TicksPerSecond
 	waitTicks   = 4 * bot.TicksPerSecond
 )
 

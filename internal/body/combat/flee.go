@@ -6,6 +6,7 @@ import (
 	"github.com/golem/golem/internal/body/bot"
 	"github.com/golem/golem/internal/body/state"
 	"github.com/golem/golem/internal/body/travel"
+	"github.com/golem/golem/internal/mc/data"
 	"github.com/golem/golem/internal/mc/geom"
 	"github.com/golem/golem/internal/mc/world"
 )
@@ -45,7 +46,10 @@ func (r refuge) Distance(feet geom.Vec) float64 {
 	return 2 * max(short, 0)
 }
 
-func (r refuge) Reached(_ *world.World, feet geom.Vec) bool { return r.Distance(feet) == 0 }
+// Reached wants dry land, since a swimmer can neither dodge nor outrun anything.
+func (r refuge) Reached(w *world.World, feet geom.Vec) bool {
+	return r.Distance(feet) == 0 && !w.Game().Blocks().Is(w.State(feet.Block()), data.Water)
+}
 
 func (r refuge) String() string {
 	return fmt.Sprintf("%g blocks away from %v", r.distance, r.foe.Block())

@@ -4,6 +4,7 @@ import (
 	"math"
 
 	"github.com/golem/golem/internal/body/bot"
+	"github.com/golem/golem/internal/body/state"
 	"github.com/golem/golem/internal/mc/data"
 	"github.com/golem/golem/internal/mc/item"
 	"github.com/golem/golem/internal/mc/window"
@@ -33,6 +34,36 @@ func worth(stack item.Stack) float32 {
 		damage *= 0.7
 	}
 	return damage / float32(cooldown(stack.Item))
+}
+
+// Toll estimates the health that it costs to run at an archer and kill it, under the arrows of all that
+// are taking aim.
+func Toll(b *bot.Bot, archer *state.Entity) float32 {
+	// The ticks that it takes to cover a block, to climb one, and to catch up after each blow.
+	const run, climb, followUp = 4, 12, 8
+	weapon, way := b.Inventory.Slots[bestWeapon(&b.Inventory, true)], archer.Pos.Sub(b.Body.Pos)
+	health, known := archer.ShownHealth()
+	if !known {
+		health = archer.Type.MaxHealth
+	}
+	pace := cooldown(weapon.Item)
+	blows := math.Ceil(float64(health / (worth(weapon) * float32(pace))))
+	ticks := run*way.Flat().Len() + climb*math.Abs(way.Y) + blows*float64(pace+followUp)
+
+	// An arrow takes 4 health every 3 seconds, or 6 every 2 on hard.
+	rate := [...]float32{0, 3.0 / 60, 4.0 / 60, 6.0 / 40}[b.Server.Difficulty&3]
+	for where := data.Head; where <= data.Feet; where++ {
+		if piece := b.Inventory.Worn(where); !piece.Empty() {
+			rate *= 1 - float32(piece.Item.Armor)/25
+		}
+	}
+	bows := float32(1)
+	for _, m := range monstersWithin(b, sightRange) {
+		if m != archer && Shoots(m) && Threatens(b, m) {
+			bows++
+		}
+	}
+	return float32(ticks) * rate * bows
 }
 
 // bestWeapon returns the slot to fight with, which is the one in hand unless another is better.

@@ -18,15 +18,11 @@ import (
 const (
 	// lowHealth is what two blows of a zombie take.
 	lowHealth = 6
-	// fleeDistance is beyond an archer's range.
-	fleeDistance = 24
 	// lookTicks is how often the guard looks about.
 	lookTicks = 4
-	// grudgeTicks is how long an attacker counts as a foe, and corneredTicks how long a bot that could
-	// not flee stands and fights.
-	grudgeTicks   = 10 * bot.TicksPerSecond
-	corneredTicks = 10 * bot.TicksPerSecond
-	goBackTicks   = 15 * bot.TicksPerSecond
+	// grudgeTicks is how long an attacker counts as a foe.
+	grudgeTicks = 10 * bot.TicksPerSecond
+	goBackTicks = 15 * bot.TicksPerSecond
 	// A foe that is being fought stays one within keepRange, even if it is out of sight.
 	keepRange = 10
 )
@@ -39,9 +35,10 @@ type guard struct {
 	threat   *state.Entity // at the last look
 	attacker *state.Entity
 	hurtAt   int
+	sniper   *state.Entity // an archer that could not be reached
 	// truces are with the foes that could not be fought. Any wound ends them all.
-	truces        map[*state.Entity]truce
-	corneredUntil int
+	truces map[*state.Entity]truce
+	flight
 
 	// post is where the body stood still before a fight, and postJob the job that it had then.
 	post    *geom.Pos
@@ -86,16 +83,19 @@ func (g *guard) dangerous(e *state.Entity) bool {
 
 // outmatched reports whether the threat is one to run from.
 func (g *guard) outmatched() bool {
-	return !g.config.Defend || g.bot.Self.Health <= lowHealth || combat.Spared(g.threat) || combat.Dreaded(g.threat)
+	switch health := g.bot.Self.Health; {
+	case !g.config.Defend || combat.Spared(g.threat) || combat.Dreaded(g.threat):
+		return true
+	case combat.Shoots(g.threat):
+		return g.threat == g.sniper || health <= combat.Toll(g.bot, g.threat)+lowHealth/2
+	default:
+		return health <= lowHealth
+	}
 }
 
 // footed keeps a reflex from taking the keys in the middle of a leap.
 func (g *guard) footed() bool {
 	return g.bot.Self.Vehicle == nil && pilot.Steady(g.bot.World, &g.bot.Body)
-}
-
-func (g *guard) mustFlee() bool {
-	return g.threat != nil && g.bot.Ticks >= g.corneredUntil && g.outmatched() && g.footed()
 }
 
 func (g *guard) mustFight() bool {
@@ -116,20 +116,6 @@ func (g *guard) foe() *state.Entity {
 	return g.threat
 }
 
-func (g *guard) flee(t *bot.Task) (string, error) {
-	foe, health := g.threat, t.Self.Health
-	if foe == nil {
-		return "", nil
-	}
-	g.post = nil
-	err := combat.Flee(t, foe, fleeDistance)
-	if g.threat = nil; err != nil {
-		g.corneredUntil = t.Ticks + corneredTicks
-		return "", fmt.Errorf("from %s: %w", combat.Describe(foe), err)
-	}
-	return fmt.Sprintf("fled from %s with %.3g health, to %v", combat.Describe(foe), health, t.Body.Pos.Block()), nil
-}
-
 func (g *guard) defend(t *bot.Task) (did string, err error) {
 	var last *state.Entity
 	killed, err := combat.Defend(t, func() *state.Entity {
@@ -140,7 +126,7 @@ func (g *guard) defend(t *bot.Task) (did string, err error) {
 		return foe
 	})
 	if err != nil && !bot.Stopped(err) {
-		g.truces[last], g.threat = truce{t.Ticks + retryTicks, last.Pos.Dist(t.Body.Pos)}, nil
+		g.giveUp(last)
 	}
 	names := make([]string, len(killed))
 	for i, foe := range killed {
@@ -149,10 +135,18 @@ func (g *guard) defend(t *bot.Task) (did string, err error) {
 	switch {
 	case len(killed) > 0:
 		did = fmt.Sprintf("killed %s; health %.3g", strings.Join(names, ", "), t.Self.Health)
-	case last != nil && err == nil:
+	case last != nil && err == nil && t.Interruptions() == 0:
 		did = fmt.Sprintf("held off %s; health %.3g", combat.Describe(last), t.Self.Health)
 	}
 	return did, err
+}
+
+func (g *guard) giveUp(foe *state.Entity) {
+	if combat.Shoots(foe) && g.config.Flee && foe != g.sniper {
+		g.sniper = foe
+		return
+	}
+	g.truces[foe], g.threat = truce{g.bot.Ticks + retryTicks, foe.Pos.Dist(g.bot.Body.Pos)}, nil
 }
 
 func (g *guard) strayed() bool {

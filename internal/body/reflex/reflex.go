@@ -70,6 +70,7 @@ func Attach(b *bot.Bot, config Config) *Reflexes {
 		{name: "defend", on: &c.Defend, needed: g.mustFight, act: g.defend},
 		{name: "wear armor", on: &c.WearArmor, needed: r.underdressed, act: wearArmor, rest: retryTicks},
 		{name: "eat", on: &c.Eat, needed: r.hungry, act: eat, rest: retryTicks},
+		{name: "lie low", on: &c.Flee, needed: g.shaken, act: g.lieLow},
 		{name: "go back", on: &c.Defend, needed: g.strayed, act: g.goBack},
 	}
 	r.Configure(config)

@@ -79,7 +79,7 @@ func TestFoodIsEatenOnlyWhenItHelps(t *testing.T) {
 		health float32
 		eaten  bool
 	}{
-		{"bread", 15, 20, false}, {"bread", 17, 15, true}, {"bread", 19, 15, false}, {"bread", 19, 8, true},
+		{"bread", 15, 20, false}, {"bread", 17, 15, true}, {"bread", 19, 16, false}, {"bread", 19, 8, true},
 		{"rotten_flesh", 10, 20, false}, {"rotten_flesh", 6, 20, true}, {"pufferfish", 1, 20, false},
 	} {
 		a, _ := alert(t, arena.Config{}, c.food)
@@ -177,6 +177,31 @@ func TestTheWoundedAndThePeaceableRun(t *testing.T) {
 			}
 			expectReports(t, a, "fled from a zombie")
 		})
+	}
+}
+
+func TestAnArcherIsChargedOnlyWithAWeapon(t *testing.T) {
+	for weapon, report := range map[string]string{"stick": "fled from a skeleton", "iron_sword": "killed a skeleton"} {
+		a, _ := alert(t, arena.Config{}, weapon)
+		a.Summon("skeleton", geom.P(12, 5, 0), "")
+		a.Until(200, func() bool { return len(reports(a)) > 0 })
+		expectReports(t, a, report)
+	}
+}
+
+func TestAFoeThatKeepsBarringTheWayIsReportedAndWaitedOut(t *testing.T) {
+	a, r := alert(t, arena.Config{})
+	r.Configure(reflex.Config{Flee: true})
+	zombie := a.Summon("zombie", geom.P(12, 5, 0), "{NoAI:1b}")
+	job := a.Start(walkTo(geom.P(24, 5, 0)))
+	a.Until(1000, func() bool { return len(reports(a)) == 3 })
+	a.Step(300)
+	if last := reports(a)[2]; !strings.Contains(last, "3 times") || job.Status().State != bot.Suspended {
+		t.Errorf("the job is %s after %q", job.Status().State, last)
+	}
+	zombie.Kill()
+	if err := a.Finish(600, job); err != nil {
+		t.Error(err)
 	}
 }
 

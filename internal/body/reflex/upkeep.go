@@ -22,13 +22,16 @@ const (
 	starving = 6
 )
 
+// badlyHurt is the health at which an archer is too much for a sword.
+const badlyHurt = 14
+
 func (r *Reflexes) hungry() bool { return meal(r.bot) != nil && r.atLeisure() }
 
 // meal returns what should be eaten now, or nil.
 func meal(b *bot.Bot) *data.Item {
 	self := &b.Self
 	// A full stomach heals eight times as fast, which is worth some waste when badly hurt.
-	wounded := self.Health < state.FullHealth && self.Food < healing || self.Health <= state.FullHealth/2 && self.Food < state.FullFood
+	wounded := self.Health < state.FullHealth && self.Food < healing || self.Health <= badlyHurt && self.Food < state.FullFood
 	if self.Food > peckish && !wounded {
 		return nil
 	}

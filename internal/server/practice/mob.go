@@ -55,6 +55,7 @@ type mob struct {
 
 	// stride is where the mob wants to go in this tick. Its length is the acceleration on the ground.
 	stride    geom.Vec
+	strafing  bool // the game jumps only along a path
 	goal      geom.Vec
 	goalTicks int
 	stuck     int
@@ -95,7 +96,7 @@ func (m *mob) tick(e *Entity) {
 	if e.endure(touch, !idle); m.still || !e.Alive() {
 		return
 	}
-	m.stride = geom.Vec{}
+	m.stride, m.strafing = geom.Vec{}, false
 	if m.hunt != nil {
 		m.prowl(e, touch)
 	} else {
@@ -162,7 +163,7 @@ func (m *mob) travel(e *Entity, touch contact) {
 	if m.stuck = choose(m.stride != geom.Vec{} && (blocked || push == geom.Vec{}), m.stuck+1, 0); m.stuck > second {
 		m.stuck, m.detour = 0, choose(e.srv.random.IntN(2) == 0, second, -second)
 	}
-	hop := blocked && push != geom.Vec{} && e.dim.fits(e.Box().Move(heading(push).Scale(0.3).Add(geom.V(0, 1.2, 0))))
+	hop := blocked && !m.strafing && push != geom.Vec{} && e.dim.fits(e.Box().Move(heading(push).Scale(0.3).Add(geom.V(0, 1.2, 0))))
 	switch {
 	case hop && (e.onGround || swimming):
 		e.vel.Y = jumpSpeed

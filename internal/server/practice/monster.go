@@ -109,7 +109,7 @@ func (m *mob) snipe(e *Entity) {
 		}
 		way := heading(prey.pos.Sub(e.pos))
 		m.stride = way.Scale(choose(distance < bowRange/2.0, -1.0, 1)).Add(geom.V(way.Z, 0, -way.X).Scale(m.circling)).Scale(m.speed / 8)
-		e.rot = geom.LookAt(e.Eyes(), prey.Eyes())
+		e.rot, m.strafing = geom.LookAt(e.Eyes(), prey.Eyes()), true
 	}
 	switch {
 	case m.cooldown > 0:
