@@ -9,7 +9,15 @@ import (
 	"github.com/golem/golem/internal/mc/window"
 )
 
-func creative(t *bot.Task) bool { return t.Self.GameMode == proto.Creative }
+func creative(b *bot.Bot) bool { return b.Self.GameMode == proto.Creative }
+
+// MayConjure fails outside creative mode.
+func MayConjure(b *bot.Bot) error {
+	if !creative(b) {
+		return fault.New(fault.Denied, "items can be conjured or cleared only in creative mode").WithHint("in survival, get them with mc_obtain")
+	}
+	return nil
+}
 
 // Conjure overwrites one slot of the inventory, in creative mode.
 func Conjure(t *bot.Task, slot int, stack item.Stack) error {
@@ -36,9 +44,8 @@ func Clear(t *bot.Task) error {
 // rewrite makes the inventory what a function makes of a copy. This needs no operator's rights: a
 // creative client simply tells the server what its slots hold.
 func rewrite(t *bot.Task, action string, change func(*window.Inventory)) error {
-	if !creative(t) {
-		return fault.New(fault.Denied, "only a player in creative mode can %s", action).
-			WithHint("in survival, get items with mc_obtain")
+	if err := MayConjure(t.Bot); err != nil {
+		return err
 	}
 	p, err := Own(t)
 	if err != nil {

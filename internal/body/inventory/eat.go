@@ -41,7 +41,7 @@ func Eat(t *bot.Task, food *data.Item) (*data.Item, error) {
 		return nil, fault.New(fault.BadArgument, "%s is not food", food.Name).WithHint("leave out the name to eat the best food that is carried")
 	}
 	for {
-		if creative(t) || t.Self.Food >= fullFood && !food.AlwaysEdible {
+		if creative(t.Bot) || t.Self.Food >= fullFood && !food.AlwaysEdible {
 			return nil, fault.New(NotHungry, "the player is not hungry").WithHint("eat when food is below %d, in survival", fullFood)
 		}
 		interruptions := t.Interruptions()

@@ -53,7 +53,7 @@ func Hold(t *bot.Task, kind *data.Item) error {
 		return err
 	}
 	slot, found := Find(&t.Inventory, kind)
-	if !found && !creative(t) {
+	if !found && !creative(t.Bot) {
 		return Lacking(kind)
 	}
 	if !found {
@@ -120,7 +120,7 @@ func EquipSlot(t *bot.Task, from int) (slot int, err error) {
 		err := HoldSlot(t, from)
 		return t.Inventory.HeldSlot(), err
 	}
-	if old := t.Inventory.Slots[to]; old.Enchantment("binding_curse") > 0 && to != window.OffhandSlot && !creative(t) {
+	if old := t.Inventory.Slots[to]; old.Enchantment("binding_curse") > 0 && to != window.OffhandSlot && !creative(t.Bot) {
 		return to, fault.New(Refused, "the %s that is worn is cursed, and cannot be taken off", old.Name()).
 			WithHint("it comes off only when it breaks, or at death")
 	}

@@ -26,10 +26,12 @@ type Plan struct {
 }
 
 // NewPlan begins a plan in the open window, or else in the inventory. That window must be settled.
-func NewPlan(t *bot.Task) *Plan {
-	view := t.CurrentView()
+func NewPlan(t *bot.Task) *Plan { return newPlan(t.Bot) }
+
+func newPlan(b *bot.Bot) *Plan {
+	view := b.CurrentView()
 	p := &Plan{Window: view.Clone(), view: view}
-	p.Creative = creative(t)
+	p.Creative = creative(b)
 	return p
 }
 
@@ -114,6 +116,15 @@ func (p *Plan) stow() {
 	}
 }
 
+func (p *Plan) send(b *bot.Bot) error {
+	for _, click := range p.clicks {
+		if err := send(b, click); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
 // Commit sends the clicks and waits until the window shows what the server made of them. That may differ
 // from the plan, as when an item was picked up meanwhile: the caller looks, and plans again.
 func (p *Plan) Commit(t *bot.Task) error {
@@ -121,10 +132,8 @@ func (p *Plan) Commit(t *bot.Task) error {
 		if err := t.Stopping(); err != nil {
 			return err
 		}
-		for _, click := range p.clicks {
-			if err := send(t.Bot, click); err != nil {
-				return err
-			}
+		if err := p.send(t.Bot); err != nil {
+			return err
 		}
 		if err := confirm(t, p.view); err != nil {
 			return err

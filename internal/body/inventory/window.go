@@ -3,6 +3,7 @@ package inventory
 import (
 	"cmp"
 	"errors"
+	"slices"
 
 	"github.com/golem/golem/internal/body/bot"
 	"github.com/golem/golem/internal/body/state"
@@ -51,7 +52,7 @@ func Open(t *bot.Task, click func() error) (*state.View, error) {
 	}
 	switch {
 	case err != nil:
-		turnAway(t.Bot)
+		tidyLater(t.Bot)
 		return nil, err
 	case !loaded():
 		return nil, Tidy(t)
@@ -59,24 +60,33 @@ func Open(t *bot.Task, click func() error) (*state.View, error) {
 	return t.Windows.Open, nil
 }
 
-// turnAway closes the window that a stopped task has asked for, which may still be on its way.
-func turnAway(b *bot.Bot) {
+// tidyLater is for a task that is stopped while an answer is under way, which may yet bring a window or
+// leave an item on the cursor.
+func tidyLater(b *bot.Bot) {
 	asked, deadline := b.Windows.Asked, b.Ticks+answerTicks
 	var stop func()
-	watch := func() {
-		if b.Windows.Open != nil {
+	stop = b.Watch(func() {
+		// Whoever has asked since has closed the window, or has it in hand.
+		superseded := b.Windows.Asked != asked || b.Ticks > deadline
+		if !superseded && b.Windows.Answered < asked {
+			return
+		}
+		if stop(); !superseded && !tidy(b) {
 			_ = shut(b) // a lost connection closes it too
 		}
-		if b.Windows.Answered >= asked || b.Ticks > deadline {
-			stop()
-		}
-	}
-	stop = b.Watch(watch)
-	watch()
+	})
 }
 
+// shut puts the cursor away first, since old versions would drop it.
 func shut(b *bot.Bot) error {
-	return cmp.Or(b.Send(&proto.CloseWindow{Window: b.Windows.OpenID()}), refresh(b))
+	p := newPlan(b)
+	p.stow()
+	return cmp.Or(p.send(b), b.Send(&proto.CloseWindow{Window: b.Windows.OpenID()}), refresh(b))
+}
+
+func tidy(b *bot.Bot) bool {
+	grid := b.Inventory.Slots[window.GridStart:window.HeadSlot]
+	return b.Windows.Open == nil && b.Inventory.Cursor.Empty() && !slices.ContainsFunc(grid, func(s item.Stack) bool { return !s.Empty() })
 }
 
 // Close shuts the open window, and hands back the cursor and the crafting grid. A task that has been
@@ -98,15 +108,8 @@ func Settle(t *bot.Task) error {
 
 // Tidy makes the inventory the current window, settled and with nothing on the cursor or the grid.
 func Tidy(t *bot.Task) error {
-	if err := Settle(t); err != nil {
+	if err := Settle(t); err != nil || tidy(t.Bot) {
 		return err
-	}
-	tidy := t.Windows.Open == nil && t.Inventory.Cursor.Empty()
-	for _, cell := range t.Inventory.Slots[window.GridStart:window.HeadSlot] {
-		tidy = tidy && cell.Empty()
-	}
-	if tidy {
-		return nil
 	}
 	return Close(t)
 }
@@ -157,6 +160,7 @@ func confirm(t *bot.Task, view *state.View) error {
 	}
 	switch err := await(t); {
 	case err != nil:
+		tidyLater(t.Bot)
 		return err
 	case t.CurrentView() != view:
 		return ErrClosed

@@ -44,7 +44,7 @@ func (w *Workshop) craft(t *bot.Task, recipes []*data.Recipe, count int) (Crafte
 		}
 		quote := stockOf(&t.Inventory).quote(t.Game, recipes, count-c.Made)
 		if len(quote.Missing) > 0 {
-			return quote.shortage(c.product, count-c.Made)
+			return quote.Shortage(c.product, count-c.Made)
 		}
 		if quote.NeedsTable {
 			if _, err := w.openStation(t, []string{"crafting_table"}, nil); err != nil {
@@ -115,7 +115,7 @@ func (c *crafting) planFilling() (*inventory.Plan, filling, error) {
 		have := stockOf(p.Inventory)
 		f, ok := have.largestFilling(c.Game, c.recipes, wanted)
 		if !ok || f.recipe.NeedsTable() && p.Kind == window.Own {
-			return nil, f, have.quote(c.Game, c.recipes, wanted).shortage(c.product, wanted)
+			return nil, f, have.quote(c.Game, c.recipes, wanted).Shortage(c.product, wanted)
 		}
 		for place, kind := range f.items {
 			if kind != nil {

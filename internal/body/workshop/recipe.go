@@ -173,7 +173,8 @@ func (s stock) shortfall(game *data.Game, recipe *data.Recipe, count int) (missi
 	return missing, share
 }
 
-func (q Quote) shortage(kind *data.Item, count int) error {
+// Shortage is the failure of crafting count of an item when the quote has something missing.
+func (q Quote) Shortage(kind *data.Item, count int) error {
 	hint := fmt.Sprintf("mc_obtain gets the ingredients and crafts the %s too", kind.Name)
 	if q.Makes > 0 {
 		hint = fmt.Sprintf("there is enough for %d; %s", q.Makes, hint)

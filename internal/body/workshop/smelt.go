@@ -20,6 +20,15 @@ type Order struct {
 	Keep map[*data.Item]int
 }
 
+// Check fails if an inventory lacks the input.
+func (o Order) Check(inv *window.Inventory) error {
+	if have := stockOf(inv)[o.Input]; have < o.Count {
+		return fault.New(inventory.Missing, "there are %d %s in the inventory, not %d", have, o.Input.Name, o.Count).
+			WithHint("smelt fewer, or get more with mc_obtain")
+	}
+	return nil
+}
+
 // Smelted is what came out of a furnace, and what was burnt for it.
 type Smelted struct {
 	Made int            `json:"made"`
@@ -97,15 +106,14 @@ func (w *Workshop) Load(t *bot.Task, order Order) (*Firing, error) {
 	if err := inventory.Tidy(t); err != nil {
 		return nil, err
 	}
-	have := stockOf(&t.Inventory)
-	if have[order.Input] < order.Count {
-		return nil, fault.New(inventory.Missing, "there are %d %s in the inventory, not %d", have[order.Input], order.Input.Name, order.Count).
-			WithHint("smelt fewer, or get more with mc_obtain")
+	if err := order.Check(&t.Inventory); err != nil {
+		return nil, err
 	}
+	have := stockOf(&t.Inventory)
 	have[order.Input] -= order.Count
 	_, short := have.chooseFuel(order, order.Count*recipe.Ticks)
 	blocks := furnacesFor(recipe)
-	if short > 0 && len(w.stations(t, blocks)) == 0 {
+	if short > 0 && len(w.stations(t.Bot, blocks)) == 0 {
 		return nil, noFuel(t.Game, order, short) // one that stands here might have held fuel
 	}
 	f := &Firing{order: order, recipe: recipe, product: t.Game.Items().ByID(recipe.Result), burnt: map[string]int{}}

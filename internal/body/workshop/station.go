@@ -32,19 +32,22 @@ type station struct {
 }
 
 // Station returns the nearest block of a kind in range, which is the first that work would try.
-func (w *Workshop) Station(t *bot.Task, block string) (geom.Pos, bool) {
-	if found := w.stations(t, []string{block}); len(found) > 0 {
+func (w *Workshop) Station(t *bot.Task, block string) (geom.Pos, bool) { return w.Nearest(t.Bot, block) }
+
+// Nearest is Station outside a task.
+func (w *Workshop) Nearest(b *bot.Bot, block string) (geom.Pos, bool) {
+	if found := w.stations(b, []string{block}); len(found) > 0 {
 		return found[0], true
 	}
 	return geom.Pos{}, false
 }
 
-func (w *Workshop) stations(t *bot.Task, names []string) (found []geom.Pos) {
+func (w *Workshop) stations(b *bot.Bot, names []string) (found []geom.Pos) {
 	var blocks []*data.Block
 	for _, name := range names {
-		blocks = append(blocks, t.Game.Blocks().Named(name))
+		blocks = append(blocks, b.Game.Blocks().Named(name))
 	}
-	for pos := range t.World.Nearest(t.Body.Pos.Block(), cmp.Or(w.Range, defaultRange), world.StatesOf(blocks...)) {
+	for pos := range b.World.Nearest(b.Body.Pos.Block(), cmp.Or(w.Range, defaultRange), world.StatesOf(blocks...)) {
 		if found = append(found, pos); len(found) == candidates {
 			break
 		}
@@ -57,7 +60,7 @@ func (w *Workshop) openStation(t *bot.Task, blocks []string, check func(*window.
 	walk := w.Travel
 	walk.MaxTicks = cmp.Or(walk.MaxTicks, ticksPerBlock*cmp.Or(w.Range, defaultRange))
 	var first error
-	for _, pos := range w.stations(t, blocks) {
+	for _, pos := range w.stations(t.Bot, blocks) {
 		err := gather.Reach(t, pos, walk)
 		if err == nil {
 			err = openHere(t, pos, window.CraftingTable, window.Furnace)

@@ -45,8 +45,11 @@ type Workshop struct {
 func persist(t *bot.Task, work func() error) error {
 	for {
 		interruptions := t.Interruptions()
-		if err := work(); err == nil || t.Stopping() != nil || t.Interruptions() == interruptions {
+		switch err := work(); {
+		case err == nil, t.Interruptions() == interruptions:
 			return err
+		case t.Stopping() != nil:
+			return t.Stopping()
 		}
 	}
 }
