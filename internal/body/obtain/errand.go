@@ -144,7 +144,7 @@ func (e *errand) replan() error {
 		return land.sight(feet, name, shunned)
 	}
 	for _, name := range []string{table, furnace} {
-		if pos, ok := e.shop.Station(e.Task, name); ok && slices.Contains(e.shop.Standing(), pos) {
+		if pos, ok := e.shop.Station(e.Bot, name); ok && slices.Contains(e.shop.Standing(), pos) {
 			from.Placed = append(from.Placed, name)
 		} else if ok && !e.aloof {
 			from.Nearby = append(from.Nearby, name)

@@ -110,8 +110,8 @@ func recipesFor(game *data.Game, kind *data.Item) ([]*data.Recipe, error) {
 	all := game.Recipes().For(kind.ID)
 	if len(all) == 0 {
 		hint := "mc_obtain knows the other ways to get an item"
-		if smelted := game.Recipes().SmeltingFor(kind.ID); len(smelted) > 0 {
-			hint = fmt.Sprintf("smelt %s with mc_smelt, or use mc_obtain", game.Items().ByID(smelted[0].Input[0]).Name)
+		if sources := smeltedFrom(game, kind); sources != "" {
+			hint = fmt.Sprintf("smelt %s with mc_smelt, or use mc_obtain", sources)
 		}
 		return nil, fault.New(NoRecipe, "%s cannot be crafted", kind.Name).WithHint("%s", hint)
 	}

@@ -1,6 +1,8 @@
 package workshop
 
 import (
+	"strings"
+
 	"github.com/golem/golem/internal/body/bot"
 	"github.com/golem/golem/internal/body/inventory"
 	"github.com/golem/golem/internal/fault"
@@ -34,7 +36,7 @@ type Smelted struct {
 	Made int            `json:"made"`
 	Fuel map[string]int `json:"fuel,omitempty"`
 	// LeftAt is the furnace that still holds some of the order, if the work was cut short.
-	LeftAt *geom.Pos `json:"leftAt,omitempty"`
+	LeftAt *geom.Pos `json:"restInFurnaceAt,omitempty"`
 }
 
 // SmeltQuote is what an order would take in an ordinary furnace that is cold and empty.
@@ -74,10 +76,19 @@ func smeltingOf(game *data.Game, input *data.Item) (*data.Smelting, error) {
 		return recipe, nil
 	}
 	failure := fault.New(NoRecipe, "%s cannot be smelted", input.Name)
-	if made := game.Recipes().SmeltingFor(input.ID); len(made) > 0 {
-		return nil, failure.WithHint("name what goes in, such as %s", game.Items().ByID(made[0].Input[0]).Name)
+	if sources := smeltedFrom(game, input); sources != "" {
+		return nil, failure.WithHint("name what goes in, such as %s", sources)
 	}
 	return nil, failure.WithHint("a furnace takes ores, raw food, sand, cobblestone, logs and the like")
+}
+
+// smeltedFrom names the first few items that a furnace turns into a product, or is "".
+func smeltedFrom(game *data.Game, product *data.Item) string {
+	var names []string
+	for _, recipe := range game.Recipes().SmeltingFor(product.ID) {
+		names = append(names, game.Items().ByID(recipe.Input[0]).Name)
+	}
+	return strings.Join(names[:min(len(names), 3)], " or ")
 }
 
 func noFuel(game *data.Game, order Order, short int) error {

@@ -32,10 +32,7 @@ type station struct {
 }
 
 // Station returns the nearest block of a kind in range, which is the first that work would try.
-func (w *Workshop) Station(t *bot.Task, block string) (geom.Pos, bool) { return w.Nearest(t.Bot, block) }
-
-// Nearest is Station outside a task.
-func (w *Workshop) Nearest(b *bot.Bot, block string) (geom.Pos, bool) {
+func (w *Workshop) Station(b *bot.Bot, block string) (geom.Pos, bool) {
 	if found := w.stations(b, []string{block}); len(found) > 0 {
 		return found[0], true
 	}

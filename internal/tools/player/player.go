@@ -65,6 +65,7 @@ type Body struct {
 var actions = []action{
 	inventoryAction, scanAction, entitiesAction, mapAction, capabilitiesAction,
 	sayAction, commandAction, moveAction, actAction, digAction, obtainAction,
+	craftAction, smeltAction, containerAction, giveAction,
 }
 
 // Tools returns every tool, in the order in which a model sees them.
