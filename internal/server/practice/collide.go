@@ -27,13 +27,28 @@ func (d *Dimension) obstacles(space geom.Box) []geom.Box {
 			continue // it bears a body only from above, and only while that does not sneak
 		}
 		for _, box := range d.states.Shape(state) {
-			if box = box.Move(pos.Corner()); box.Intersects(space) {
+			if box = d.placed(box, pos, state); box.Intersects(space) {
 				found = append(found, box)
 			}
 		}
 	}
 	d.srv.boxes = found
 	return found
+}
+
+// placed puts one of a block's boxes into the world. The game sets bamboo and dripstone off the middle
+// of their cell, by the random seed of the column.
+func (d *Dimension) placed(box geom.Box, pos geom.Pos, state data.State) geom.Box {
+	stray := d.traits(state).stray
+	if stray == 0 {
+		return box.Move(pos.Corner())
+	}
+	seed := int64(int32(pos.X)*3129871) ^ int64(pos.Z)*116129781
+	seed = seed * (seed*42317861 + 11) >> 16
+	centre := func(nibble int64) float64 {
+		return 0.5 + min(max(float64(float32(nibble%16)/15)/2-0.25, -stray), stray)
+	}
+	return box.Move(pos.Corner().Add(geom.V(centre(seed&255), 0, centre(seed>>8&255))).Sub(box.Center().Flat()))
 }
 
 func (d *Dimension) fits(body geom.Box) bool { return len(d.obstacles(shrink(body, graze))) == 0 }

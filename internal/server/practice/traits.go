@@ -45,6 +45,8 @@ type blockTraits struct {
 	stingType string
 	// cushion is the share of a fall's damage that the block takes away.
 	cushion float32
+	// stray is how far the block may stand from the middle of its cell.
+	stray float64
 }
 
 func (d *Dimension) traits(state data.State) *blockTraits {
@@ -82,6 +84,10 @@ func classifyBlocks(game *data.Game) []blockTraits {
 			t.cushion = 0.8
 		case "slime_block":
 			t.cushion = 1
+		case "bamboo":
+			t.stray = 0.25
+		case "pointed_dripstone":
+			t.stray = 0.125
 		}
 	}
 	return all
