@@ -29,7 +29,7 @@ const (
 	slippery
 	sticky  // too weak a jump to clear a block
 	snaring // cobweb
-	fragile // spoiled by a landing
+	fragile // spoiled by a landing, or hurtful to land on
 	loose   // falls when what is under it goes
 	unbreakable
 	replaceable
@@ -41,7 +41,7 @@ var flagsByName = map[string]flags{
 	"soul_sand": slow, "slime_block": slow, "honey_block": slow | sticky,
 	"ice": slippery, "packed_ice": slippery, "blue_ice": slippery, "frosted_ice": slippery,
 	"farmland": fragile, "turtle_egg": fragile | treacherous,
-	"big_dripleaf": treacherous, "bamboo": treacherous, "pointed_dripstone": treacherous,
+	"big_dripleaf": treacherous, "bamboo": treacherous, "pointed_dripstone": treacherous | fragile,
 	"cauldron": treacherous, "water_cauldron": treacherous, "powder_snow_cauldron": treacherous, "composter": treacherous,
 }
 

@@ -125,12 +125,7 @@ func (s *Search) explain() error {
 // obstacleAhead names what lies between the nearest node and the goal.
 func (s *Search) obstacleAhead() string {
 	v, from := &s.surveyor, s.nodes[s.nearest].spot()
-	next := from
-	for _, face := range geom.Faces {
-		if beside := (spot{from.pos.Side(face), from.height}); s.estimate(beside) < s.estimate(next) {
-			next = beside
-		}
-	}
+	next := s.beeline(from)
 	head, feet := v.cell(next.pos.Up()), v.cell(next.pos)
 	switch {
 	case next == from || v.options.Boat:

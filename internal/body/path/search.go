@@ -34,6 +34,7 @@ type Search struct {
 	expanded int
 	patience int
 	nearest  int32 // the node with the least left, of those where the body can breathe
+	outlet   int32 // the first node found at the edge of the loaded chunks, or 0
 	route    Route
 	err      error
 }
@@ -124,6 +125,9 @@ func (s *Search) expand(i int32) {
 	if s.leadsOut(&from) {
 		s.finish(i, true)
 		return
+	}
+	if s.outlet == 0 && from.breath == 0 && !v.options.Boat && slices.ContainsFunc(v.sides[:], func(side shaft) bool { return side.chunk == nil }) {
+		s.outlet = i
 	}
 	for e := range v.edges[:v.count] {
 		s.relax(i, &from, &v.edges[e])
@@ -266,8 +270,37 @@ func (s *Search) giveUp() {
 		s.finish(s.nearest, true)
 		return
 	}
+	if s.outlet > 0 && s.goalUnseen() { // the way round may lie beyond what is loaded
+		s.finish(s.outlet, true)
+		return
+	}
 	s.err = s.explain()
 	s.release()
+}
+
+// goalUnseen reports whether a beeline to the goal leaves the loaded chunks.
+func (s *Search) goalUnseen() bool {
+	w := s.surveyor.world
+	for at := s.nodes[s.nearest].spot(); w.Loaded(at.pos); {
+		next := s.beeline(at)
+		if next == at || next.pos.Y < w.MinY() || next.pos.Y > w.MinY()+w.Height() {
+			return false
+		}
+		at = next
+	}
+	return true
+}
+
+// beeline returns the neighbour of a spot that is nearest to the goal, whatever is there, or the spot
+// if none is nearer.
+func (s *Search) beeline(from spot) spot {
+	next := from
+	for _, face := range geom.Faces {
+		if beside := (spot{from.pos.Side(face), from.height}); s.estimate(beside) < s.estimate(next) {
+			next = beside
+		}
+	}
+	return next
 }
 
 func (s *Search) finish(last int32, partial bool) {

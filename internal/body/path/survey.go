@@ -69,6 +69,7 @@ type shaft struct {
 	cells  [5]*class
 	chunk  *world.Column // nil if not loaded
 	origin geom.Pos      // at the height of the feet
+	digs   [5]float32    // the time to dig each cell: 0 until it is asked for, negative if it must stay
 }
 
 // surveyor lists the moves out of one spot at a time.
@@ -116,7 +117,7 @@ func (v *surveyor) cellIn(chunk *world.Column, at geom.Pos) *class {
 }
 
 func (v *surveyor) load(s *shaft, origin geom.Pos) {
-	s.origin, s.chunk = origin, v.world.Column(origin.Chunk())
+	s.origin, s.chunk, s.digs = origin, v.world.Column(origin.Chunk()), [5]float32{}
 	for i := range s.cells {
 		s.cells[i] = v.cellIn(s.chunk, origin.Offset(0, i-1, 0))
 	}

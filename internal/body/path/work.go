@@ -98,15 +98,28 @@ func (v *surveyor) clear(s *shaft, low, high int) (cells uint8, ticks float32, o
 
 // dig returns the time that one cell of a shaft takes, or false if it must stay.
 func (v *surveyor) dig(s *shaft, dy int) (ticks float32, ok bool) {
+	if i := uint(dy + 1); i >= uint(len(s.digs)) {
+		ticks = v.price(s, dy)
+	} else if ticks = s.digs[i]; ticks == 0 {
+		ticks = v.price(s, dy)
+		s.digs[i] = ticks
+	}
+	return ticks, ticks > 0
+}
+
+func (v *surveyor) price(s *shaft, dy int) float32 {
 	at := s.origin.Offset(0, dy, 0)
 	if v.at(s, dy).is(unbreakable) || v.at(s, dy+1).is(water|lava) || v.protected(at) {
-		return 0, false
+		return -1
 	}
 	digTicks, allowed := v.options.DigTicks(s.chunk.State(at.X, at.Y, at.Z))
+	if !allowed || v.leaks(at) {
+		return -1
+	}
 	if v.afloat {
 		digTicks *= afloatSlowdown
 	}
-	return float32(digTicks) + aimTicks, allowed && !v.leaks(at)
+	return float32(digTicks) + aimTicks
 }
 
 // leaks reports whether a fluid lies beside a cell, or might.

@@ -3,6 +3,7 @@ package travel
 import (
 	"fmt"
 	"slices"
+	"strings"
 
 	"github.com/golem/golem/internal/body/path"
 	"github.com/golem/golem/internal/body/pilot"
@@ -11,6 +12,7 @@ import (
 	"github.com/golem/golem/internal/fault"
 	"github.com/golem/golem/internal/mc/data"
 	"github.com/golem/golem/internal/mc/geom"
+	"github.com/golem/golem/internal/mc/world"
 )
 
 const (
@@ -24,6 +26,8 @@ const (
 	futilePlans = 24
 	// chunkTicks is how long to wait for the chunks around the body.
 	chunkTicks = 100
+	// handmadeTicks makes a long walk to the door cheaper than a hole in the wall.
+	handmadeTicks = 200
 )
 
 // abandon drops the route, and notes why in case the trip ends up stuck.
@@ -55,7 +59,7 @@ func (tr *trip) plan() error {
 		return err
 	}
 	from, known, interruptions := tr.Body.Pos, tr.World.Snapshot(), tr.Interruptions()
-	search := path.NewSearch(known, from, tr.goal, tr.searchOptions())
+	search := path.NewSearch(tr.remember(known), from, tr.goal, tr.searchOptions())
 	tr.steps, tr.result.Plans = nil, tr.result.Plans+1
 	for !search.Advance(nodesPerTick) {
 		tr.Keys = pilot.Stay(tr.World, &tr.Body, from)
@@ -72,6 +76,21 @@ func (tr *trip) plan() error {
 		return fmt.Errorf("%w (earlier, %s)", err, tr.trouble)
 	}
 	return err
+}
+
+// remember adds to a snapshot the chunks that have gone out of view since the body last got nearer.
+// Without them a long detour would turn back as soon as the dead end was forgotten.
+func (tr *trip) remember(inView *world.World) *world.World {
+	all := inView.Snapshot()
+	if tr.seen != nil && !tr.chasing {
+		for _, pos := range tr.seen.Chunks() {
+			if all.Column(pos) == nil {
+				all.SetColumn(pos, tr.seen.Column(pos))
+			}
+		}
+	}
+	tr.seen = all
+	return all
 }
 
 func (tr *trip) surroundingsLoaded() bool {
@@ -118,11 +137,20 @@ func (tr *trip) digTicks() func(data.State) (int, bool) {
 		if !ok {
 			if ticks, ok = times(state); !ok || blocks.Is(state, data.Interactive|data.Door|data.Trapdoor) {
 				ticks = -1
+			} else if handmade(blocks.Of(state).Name) {
+				ticks += handmadeTicks
 			}
 			known[state] = ticks
 		}
 		return ticks, ticks >= 0
 	}
+}
+
+// handmade reports whether a block is of a kind that only a building has.
+func handmade(name string) bool {
+	return slices.ContainsFunc([]string{
+		"_planks", "bricks", "glass", "_pane", "_bars", "_wool", "_concrete", "_fence", "_wall", "_stairs", "_slab", "bookshelf",
+	}, func(ending string) bool { return strings.HasSuffix(name, ending) })
 }
 
 // recheck brings the next steps up to date with the world, and reports whether they are still good.

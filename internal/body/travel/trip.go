@@ -12,6 +12,7 @@ import (
 	"github.com/golem/golem/internal/fault"
 	"github.com/golem/golem/internal/mc/geom"
 	"github.com/golem/golem/internal/mc/physics"
+	"github.com/golem/golem/internal/mc/world"
 )
 
 // trip is a journey in progress.
@@ -37,9 +38,10 @@ type trip struct {
 	ajar    []geom.Pos // doors that were opened, to shut again
 	rested  geom.Pos   // the dive for which the body last caught its breath
 
-	nearest float64 // the least that the goal's distance has been
-	futile  int     // plans since then
-	trouble string  // the last thing that went wrong
+	nearest float64      // the least that the goal's distance has been
+	futile  int          // plans since then
+	seen    *world.World // the chunks that they were made in
+	trouble string       // the last thing that went wrong
 
 	started int
 	result  Result
@@ -141,7 +143,7 @@ func (tr *trip) advance() error {
 	}
 	tr.steps, tr.passed = tr.steps[leg.Steps:], tr.passed+leg.Steps
 	if left := tr.goal.Distance(tr.Body.Pos); left < tr.nearest-1 && !tr.chasing {
-		tr.nearest, tr.futile = left, 0
+		tr.nearest, tr.futile, tr.seen = left, 0, nil
 		tr.Progress("%.0f blocks from %v", left, tr.goal)
 	}
 	if leg.Steps < len(steps)-1 {
