@@ -86,7 +86,9 @@ func smeltingOf(game *data.Game, input *data.Item) (*data.Smelting, error) {
 func smeltedFrom(game *data.Game, product *data.Item) string {
 	var names []string
 	for _, recipe := range game.Recipes().SmeltingFor(product.ID) {
-		names = append(names, game.Items().ByID(recipe.Input[0]).Name)
+		for _, id := range recipe.Input {
+			names = append(names, game.Items().ByID(id).Name)
+		}
 	}
 	return strings.Join(names[:min(len(names), 3)], " or ")
 }
