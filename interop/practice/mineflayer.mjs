@@ -141,6 +141,39 @@ await serve({
     return (await until('the other player', () => bots[name].players[other]?.entity)).position
   },
 
+  async hunt ({ name, prey, weapon, loot }) {
+    const bot = bots[name]
+    await bot.equip(await until(weapon, () => held(bot, weapon)), 'hand')
+    const target = await until(prey, () => bot.nearestEntity(e => e.name === prey))
+    let dead = false
+    bot.once('entityDead', () => { dead = true })
+    // A server that lags has not yet counted the cooldown, so one blow may not do.
+    for (let blows = 0; blows < 5 && target.isValid; blows++) {
+      await bot.waitForTicks(30)
+      if (!dead) bot.attack(target)
+    }
+    await until('the death', () => dead)
+    await until(loot, () => held(bot, loot))
+  },
+
+  async eat ({ name, food }) {
+    const bot = bots[name]
+    const before = await until('hunger', () => bot.food < 20 && bot.food)
+    await bot.equip(await until(food, () => held(bot, food)), 'hand')
+    await bot.consume()
+    return await until('a fuller stomach', () => bot.food > before && bot.food)
+  },
+
+  async health ({ name, full }) {
+    await until(full ? 'full health' : 'a wound', () => (bots[name].health === 20) === full)
+  },
+
+  async board ({ name }) {
+    const bot = bots[name]
+    bot.mount(await until('a boat', () => bot.nearestEntity(e => e.name.endsWith('boat'))))
+    return (await until('a seat', () => bot.vehicle)).id
+  },
+
   // compare counts the blocks of some chunks by what the files hold and what the bot sees.
   async compare ({ name, dir, savedAs, chunks }) {
     const bot = bots[name]
