@@ -167,4 +167,8 @@ func (c Compound) Compound(key string) Compound {
 }
 
 // Keys returns the names of the fields, sorted.
-func (c Compound) Keys() []string { return slices.Sorted(maps.Keys(c)) }
+func (c Compound) Keys() []string {
+	keys := slices.AppendSeq(make([]string, 0, len(c)), maps.Keys(c))
+	slices.Sort(keys)
+	return keys
+}
