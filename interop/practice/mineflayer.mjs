@@ -54,6 +54,8 @@ await serve({
     // No version is given, so mineflayer asks the server's status for it.
     const bot = bots[name] = mineflayer.createBot({ host: '127.0.0.1', port, username: name, auth: 'offline' })
     bot.heard = []
+    bot.deaths = 0
+    bot.on('death', () => bot.deaths++)
     bot.on('error', error => problems.push(`${name}: ${error.stack}`))
     bot.on('kicked', reason => problems.push(`${name} was kicked: ${JSON.stringify(reason)}`))
     bot.on('chat', (sender, message) => bot.heard.push(`${sender}: ${message}`))
@@ -172,6 +174,22 @@ await serve({
     const bot = bots[name]
     bot.mount(await until('a boat', () => bot.nearestEntity(e => e.name.endsWith('boat'))))
     return (await until('a seat', () => bot.vehicle)).id
+  },
+
+  async sleep ({ name, bed }) {
+    const bot = bots[name]
+    await until('the night and a bed', () => !bot.time.isDay && bot.isABed(bot.blockAt(vec(bed))))
+    await bot.sleep(bot.blockAt(vec(bed)))
+  },
+
+  async rise ({ name }) {
+    await until('the morning', () => !bots[name].isSleeping && bots[name].time.isDay)
+  },
+
+  async respawn ({ name }) {
+    await until('a death and a new life', () => bots[name].deaths > 0 && bots[name].health === 20)
+    await bots[name].waitForTicks(5)
+    return bots[name].entity.position
   },
 
   // compare counts the blocks of some chunks by what the files hold and what the bot sees.

@@ -74,7 +74,7 @@ func (g *game) expectNoProblems() {
 	}
 }
 
-func TestMineflayerGoesFromATreeToAnIronIngot(t *testing.T) {
+func TestMineflayerPlaysADayOfSurvival(t *testing.T) {
 	// The games mostly wait for the clock, so all run at once however few cores there are.
 	var games sync.WaitGroup
 	for _, version := range []string{"1.16.5", "1.21.8", "26.1"} {
@@ -90,6 +90,8 @@ func play(t *testing.T, version *data.Game) {
 	table, chest, furnace := g.makeCamp(ann)
 	g.craftAPickaxe(ann, table)
 	g.smeltFromAChest(ann, chest, furnace)
+	g.sleep(ann, table)
+	g.dieAndRespawn(ann, table)
 	g.meet(ann)
 	g.expectNoProblems()
 }
@@ -146,6 +148,29 @@ func (g *game) smeltFromAChest(p *practice.Player, chest, furnace geom.Pos) {
 		stored := slices.DeleteFunc(g.Overworld().Container(chest), item.Stack.Empty)
 		if len(stored) != 1 || stored[0].Name() != "wooden_pickaxe" {
 			g.t.Errorf("the chest holds %v", stored)
+		}
+	})
+}
+
+func (g *game) sleep(p *practice.Player, bed geom.Pos) {
+	g.Do(func() {
+		g.Overworld().Put(bed, "red_bed[facing=north]")
+		g.SetDayTime(14000)
+	})
+	g.Call("sleep", args{"name": p.Name(), "bed": bed}, nil)
+	for range 90 {
+		g.Step()
+	}
+	g.Call("rise", args{"name": p.Name()}, nil)
+}
+
+func (g *game) dieAndRespawn(p *practice.Player, bed geom.Pos) {
+	g.Do(p.Kill)
+	var at geom.Vec
+	g.Call("respawn", args{"name": p.Name()}, &at)
+	g.Do(func() {
+		if at.Dist(bed.Feet()) > 3 || at.Dist(p.Pos()) > 0.01 {
+			g.t.Errorf("mineflayer is back at %v and the server has it at %v; the bed is at %v", at, p.Pos(), bed)
 		}
 	})
 }

@@ -21,7 +21,7 @@ func TestMineflayerSeesTheBlocksOfASavedWorld(t *testing.T) {
 		{"world-1.16", "1.16", "1.16.5", ""},
 		{"world-1.18.1", "1.18.1", "1.20.1", ""},
 		{"world-1.18.1", "1.18.1", "26.1", "grass -> short_grass"},
-		{"world-1.21.1", "1.21.1", "1.21.8", ""},
+		{"world-1.21.1", "1.21.1", "1.21.4", ""},
 	} {
 		t.Run(c.world+" on "+c.servedAs, func(t *testing.T) {
 			t.Parallel()

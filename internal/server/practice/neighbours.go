@@ -26,13 +26,12 @@ func (d *Dimension) disturb(pos geom.Pos) {
 	if u.disturbed = append(u.disturbed, pos); len(u.disturbed) > 1 {
 		return // a call further up the stack is working through the list
 	}
-	for i := 0; i < len(u.disturbed); i++ {
-		d.react(u.disturbed[i])
+	for ; len(u.disturbed) > 0; u.disturbed = u.disturbed[1:] {
+		d.react(u.disturbed[0])
 		for _, face := range geom.Faces {
-			d.react(u.disturbed[i].Side(face))
+			d.react(u.disturbed[0].Side(face))
 		}
 	}
-	u.disturbed = u.disturbed[:0]
 }
 
 func (d *Dimension) react(pos geom.Pos) {
