@@ -1,6 +1,7 @@
 package bot
 
 import (
+	"cmp"
 	"context"
 	"regexp"
 	"time"
@@ -25,6 +26,9 @@ func CheckName(name string) error {
 // Connect joins the server at an address as a user would type it, and returns once the player stands in
 // the world. The caller goes on to Run the bot. An empty version is detected from the server's status.
 func Connect(ctx context.Context, dialer proto.Dialer, address, version string, config Config) (*Bot, error) {
+	if err := CheckName(cmp.Or(config.Name, DefaultName)); err != nil {
+		return nil, err
+	}
 	located, err := dialer.Locate(ctx, address)
 	if err != nil {
 		return nil, err

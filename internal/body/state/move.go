@@ -21,7 +21,8 @@ func (s *State) teleport(p *proto.Teleport) {
 	to := p.From(proto.Placement{Pos: from, Velocity: s.Body.Vel, Rotation: s.Body.Look}, p.Relative)
 	s.Body.Teleport(withinBox(to.Pos, worldLimit))
 	s.push(to.Velocity)
-	s.Body.Look, s.Self.Pos, s.Self.Rotation = to.Rotation, s.Body.Pos, to.Rotation
+	s.turn(to.Rotation)
+	s.Self.Pos, s.Self.Rotation = s.Body.Pos, s.Body.Look
 	if s.Self.Placed {
 		distance := from.Dist(s.Body.Pos)
 		s.log(Event{Kind: Teleport, Amount: distance, Text: fmt.Sprintf("the server moved the player by %.1f blocks to %v", distance, s.Body.Pos.Block())})
@@ -37,7 +38,12 @@ func (s *State) rotate(p *proto.Rotate) {
 	if p.RelativePitch {
 		relative |= proto.RelativePitch
 	}
-	s.Body.Look = proto.Placement{Rotation: p.Rotation}.From(proto.Placement{Rotation: s.Body.Look}, relative).Rotation
+	s.turn(proto.Placement{Rotation: p.Rotation}.From(proto.Placement{Rotation: s.Body.Look}, relative).Rotation)
+}
+
+func (s *State) turn(to geom.Rotation) {
+	const maxYaw = 1e6 // beyond which a float32 is too coarse to aim with
+	s.Body.Look = geom.Rotation{Yaw: within(to.Yaw, -maxYaw, maxYaw), Pitch: to.Pitch}
 }
 
 func (s *State) push(velocity geom.Vec) {

@@ -58,7 +58,7 @@ func (s *State) applyWorld(packet proto.Packet) bool {
 
 func (s *State) loadChunk(p *proto.Chunk) {
 	if err := s.World.Load(p.Pos, p.Sections); err != nil {
-		s.warn("map_chunk", fmt.Errorf("chunk %v: %w", p.Pos, err))
+		s.warn("map_chunk", fmt.Errorf("packet map_chunk: column %v: %w", p.Pos, err))
 		return
 	}
 	for _, e := range p.BlockEntities {
