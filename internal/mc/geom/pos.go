@@ -50,6 +50,12 @@ func (p Pos) Box() Box { return Box{p.Corner(), p.Offset(1, 1, 1).Corner()} }
 // Chunk returns the column that holds the block.
 func (p Pos) Chunk() ChunkPos { return ChunkPos{int32(p.X >> 4), int32(p.Z >> 4)} }
 
+// Min returns the lowest corner of the box that holds both positions.
+func (p Pos) Min(q Pos) Pos { return Pos{min(p.X, q.X), min(p.Y, q.Y), min(p.Z, q.Z)} }
+
+// Max returns the highest corner of the box that holds both positions.
+func (p Pos) Max(q Pos) Pos { return Pos{max(p.X, q.X), max(p.Y, q.Y), max(p.Z, q.Z)} }
+
 // DistSq returns the squared distance to q.
 func (p Pos) DistSq(q Pos) int {
 	d := p.Sub(q)
