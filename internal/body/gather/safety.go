@@ -26,9 +26,9 @@ func Hazard(w *world.World, pos geom.Pos) error {
 	return nil
 }
 
-// endangers reports whether digging a block would drop a body further than that one block or onto
+// Endangers reports whether digging a block would drop a body further than that one block or onto
 // something harmful, or bring sand down on its head.
-func endangers(w *world.World, pos geom.Pos, feet geom.Vec) bool {
+func Endangers(w *world.World, pos geom.Pos, feet geom.Vec) bool {
 	blocks := w.Game().Blocks()
 	body := geom.BodyBox(feet, physics.Width, physics.Standing.Height())
 	column := pos.Box()
@@ -51,7 +51,7 @@ func endangers(w *world.World, pos geom.Pos, feet geom.Vec) bool {
 type digPlace struct{ path.Reach }
 
 func (g digPlace) Reached(w *world.World, feet geom.Vec) bool {
-	return g.Reach.Reached(w, feet) && !endangers(w, geom.Pos(g.Reach), feet)
+	return g.Reach.Reached(w, feet) && !Endangers(w, geom.Pos(g.Reach), feet)
 }
 
 // bedside is the goal of standing near enough to a bed to get in.

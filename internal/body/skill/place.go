@@ -54,6 +54,10 @@ func (o PlaceOptions) grip(blocks *data.Blocks) grip {
 	return g
 }
 
+// Sides returns those of a block on which a neighbour lets it be placed in the given state, the best first.
+// The caller must not change them.
+func Sides(blocks *data.Blocks, like data.State) []geom.Face { return gripFor(blocks, like).against }
+
 // CheckPlace returns why Place would fail wherever the player stood, or nil.
 func CheckPlace(t *bot.Task, pos geom.Pos, kind *data.Item, options PlaceOptions) error {
 	if err := mayChange(t, pos); err != nil {

@@ -1,0 +1,319 @@
+package build
+
+import (
+	"cmp"
+	"math"
+	"slices"
+
+	"github.com/golem/golem/internal/body/bot"
+	"github.com/golem/golem/internal/body/gather"
+	"github.com/golem/golem/internal/body/path"
+	"github.com/golem/golem/internal/body/skill"
+	"github.com/golem/golem/internal/body/travel"
+	"github.com/golem/golem/internal/fault"
+	"github.com/golem/golem/internal/mc/data"
+	"github.com/golem/golem/internal/mc/geom"
+)
+
+const (
+	// changesPerCell bounds the work on a cell that will not stay as it is made, under falling sand for one.
+	changesPerCell = 8
+	// setbacks is how many cells in a row may fail before a stage ends, as all do in a protected area.
+	setbacks = 32
+	// idleRounds is how often the cells that a mob stands in are tried again, a pause apart.
+	idleRounds, pauseTicks = 5, 60
+	// settleTicks is the time for sand to start falling, and for a drop to be ready to pick up.
+	settleTicks = 12
+	// siteRadius is how near to a design the body goes before it starts.
+	siteRadius = 8
+)
+
+// Options says what a build may do. The zero value clears only land and plants.
+type Options struct {
+	// Replace allows digging out whatever else is in the design's cells, though never a block that holds items.
+	Replace bool
+	// Approach is how to get to the site. Once there, the body breaks nothing outside the design.
+	Approach travel.Options
+}
+
+// builder is a build in progress.
+type builder struct {
+	site
+	t     *bot.Task
+	order []geom.Pos
+	// changes counts what has been done to each cell, and setback says why it could not be finished.
+	changes map[geom.Pos]int
+	setback map[geom.Pos]error
+	// scaffolds maps each block that has to come down again to itself as it was placed.
+	scaffolds map[geom.Pos]data.State
+	ledger    int // entries of the job's ledger that have been looked through for scaffolds
+	margin    int // how far from the design counts as having got away; 0 if the body never could
+	roof      map[column]int
+	reserved  map[string]int
+	tower     *geom.Pos // its lowest block
+	inPit     bool      // the last change needed the wider licence
+	dug       bool      // drops may be lying about
+}
+
+// Run builds a design. The result is read from the world when the work ends, for whatever reason. If
+// anything is missing, the error is Incomplete, or whatever stopped the task.
+func Run(t *bot.Task, design *Design, options Options) (Result, error) {
+	b := &builder{
+		t: t, ledger: len(t.Changes()),
+		changes: map[geom.Pos]int{}, setback: map[geom.Pos]error{}, scaffolds: map[geom.Pos]data.State{},
+	}
+	err := design.check(t.Bot)
+	if err == nil {
+		err = approach(t, design, options.Approach)
+	}
+	b.site = newSite(t.Bot, design, options)
+	b.order = b.design.positions()
+	b.roof = roofOf(b.design, b.order)
+	before := b.survey()
+	if err == nil {
+		err = b.work()
+	}
+	b.noteScaffolds()
+	result := b.result(before)
+	return result, cmp.Or(err, b.verdict(result))
+}
+
+func approach(t *bot.Task, d *Design, options travel.Options) error {
+	nearest := t.Body.Pos.Block().Max(d.low).Min(d.high)
+	if !t.World.Loaded(nearest) || d.gap(t.Body.Pos.Block()) > siteRadius {
+		options.Fly = options.Fly || t.Body.MayFly
+		if _, err := travel.Go(t, path.Near{Pos: nearest, Radius: siteRadius, AnyHeight: true}, options); err != nil {
+			return err
+		}
+	}
+	// From a mine, the way up comes before the care for what is broken.
+	if options.MayDig && nearest.Y-t.Body.Pos.Block().Y > 2 {
+		_, err := travel.Go(t, path.Near{Pos: nearest.Up(), Radius: 2}, options)
+		return err
+	}
+	return nil
+}
+
+func (b *builder) work() error {
+	if err := b.measureFreedom(); err != nil {
+		return err
+	}
+	for idle := 0; idle <= idleRounds; {
+		before := len(b.t.Changes())
+		for _, stage := range [...]func() error{b.clear, func() error { return b.collect(anywhere) }, b.raise} {
+			if err := stage(); err != nil {
+				return err
+			}
+		}
+		if b.advancedSince(before) {
+			if err := b.t.Wait(settleTicks); err != nil {
+				return err
+			}
+			continue
+		}
+		if !slices.ContainsFunc(b.order, func(pos geom.Pos) bool { return fault.Is(b.setback[pos], skill.Occupied) && !b.done(pos) }) {
+			break
+		}
+		idle++
+		if err := b.t.Wait(pauseTicks); err != nil {
+			return err
+		}
+	}
+	return b.tidy()
+}
+
+// advancedSince reports whether a cell of the design has been finished since an entry of the ledger.
+func (b *builder) advancedSince(entry int) bool {
+	return slices.ContainsFunc(b.t.Changes()[entry:], func(c bot.Change) bool {
+		_, designed := b.design.cells[c.Pos]
+		return designed && b.changes[c.Pos] > 0 && b.done(c.Pos)
+	})
+}
+
+// clear digs out what is in the way, but not to leave a hole that there is no block for.
+func (b *builder) clear() error {
+	var cells []geom.Pos
+	allotted := map[*data.Item]int{}
+	for _, pos := range b.order {
+		kind, count := b.needs(pos)
+		if allotted[kind] += count; b.obstructed(pos) && b.mayClear(pos) && (count == 0 || allotted[kind] <= b.stock(kind)) {
+			cells = append(cells, pos)
+		}
+	}
+	slices.Reverse(cells)
+	_, err := b.sweep(cells, b.obstructed, b.exposed, b.digCell)
+	return err
+}
+
+func (b *builder) mayClear(pos geom.Pos) bool {
+	return b.changes[pos] > 0 || b.isScaffold(pos) || b.forbidden(pos) == nil
+}
+
+// raise places whatever has something to go against. When nothing has, it props up the lowest block.
+func (b *builder) raise() error {
+	open := func(pos geom.Pos) bool {
+		kind, count := b.needs(pos)
+		return !b.done(pos) && !b.obstructed(pos) && (b.onlySwung(pos) || count > 0 && b.stock(kind) > 0)
+	}
+	cells := slices.Clone(b.order)
+	for failures := 0; failures < setbacks; {
+		var err error
+		if cells, err = b.sweep(cells, open, b.supported, b.placeCell); err != nil {
+			return err
+		}
+		i := slices.IndexFunc(cells, func(pos geom.Pos) bool { return !b.supported(pos) && !held(b.blocks, b.wanted(pos)) })
+		if i < 0 {
+			break
+		}
+		pos := cells[i]
+		if cells = slices.Delete(cells, i, i+1); !b.attempt(pos, b.propCell) {
+			failures++
+		}
+	}
+	return b.t.Stopping()
+}
+
+// sweep works through cells that are sorted by height, a layer at a time, and returns
+// those that never became ready. Each is tried once.
+func (b *builder) sweep(cells []geom.Pos, open, ready func(geom.Pos) bool, work func(geom.Pos) error) ([]geom.Pos, error) {
+	cells = slices.DeleteFunc(cells, func(pos geom.Pos) bool { return !open(pos) })
+	for failures := 0; failures < setbacks && b.t.Stopping() == nil; {
+		best := b.next(cells, ready)
+		if best < 0 {
+			return slices.DeleteFunc(cells, func(pos geom.Pos) bool { return !open(pos) }), nil
+		}
+		pos := cells[best]
+		switch cells = slices.Delete(cells, best, best+1); {
+		case !open(pos):
+		case b.attempt(pos, work):
+			failures = 0
+		default:
+			failures++
+		}
+	}
+	return nil, b.t.Stopping()
+}
+
+// next chooses among the ready cells of the first layer that has any. Of those in reach it takes the
+// farthest, which nearer blocks would hide; failing that, the nearest.
+func (b *builder) next(cells []geom.Pos, ready func(geom.Pos) bool) (best int) {
+	best, least, eye := -1, math.Inf(1), b.t.Body.Eye()
+	for i, pos := range cells {
+		if best >= 0 && pos.Y != cells[best].Y {
+			break
+		}
+		rank := pos.Center().Dist(eye)
+		if rank < b.t.Self.BlockReach() && vacant(b.blocks, b.now(pos)) && path.Reach(pos).Reached(b.t.World, b.t.Body.Pos) {
+			rank = -rank
+		}
+		if rank < least && ready(pos) {
+			best, least = i, rank
+		}
+	}
+	return best
+}
+
+// attempt works on a cell, unless that has proved futile, and keeps the reason for a failure.
+func (b *builder) attempt(pos geom.Pos, work func(geom.Pos) error) bool {
+	if b.changes[pos] >= changesPerCell || fault.Is(b.setback[pos], skill.Refused) {
+		return false
+	}
+	if err := work(pos); err != nil {
+		if !bot.Stopped(err) {
+			b.setback[pos] = err
+		}
+		return false
+	}
+	delete(b.setback, pos)
+	b.changes[pos]++
+	b.reserved = nil
+	return true
+}
+
+func (b *builder) digCell(pos geom.Pos) error {
+	b.t.Progress("clearing %v", pos)
+	if _, err := skill.ChooseTool(b.t, pos, skill.DigOptions{}); err != nil {
+		return err
+	}
+	if err := gather.Hazard(b.t.World, pos); err != nil {
+		return err
+	}
+	return b.fromAStand(change{pos, data.AirState}, func() error {
+		_, err := skill.Dig(b.t, pos, skill.DigOptions{})
+		b.dug = b.dug || err == nil
+		return err
+	})
+}
+
+func (b *builder) placeCell(pos geom.Pos) error {
+	wanted := b.wanted(pos)
+	b.t.Progress("placing %s at %v", b.blocks.Of(wanted).Name, pos)
+	for _, count := b.needs(pos); count > 0; count-- {
+		like := wanted
+		if doubleSlab(b.blocks, wanted) {
+			like = b.blocks.Of(wanted).Default
+		}
+		if err := b.place(change{pos, wanted}, like); err != nil {
+			return err
+		}
+	}
+	if !b.onlySwung(pos) {
+		return nil
+	}
+	return b.fromAStand(change{pos, wanted}, func() error {
+		_, err := skill.UseBlock(b.t, pos)
+		return err
+	})
+}
+
+func (b *builder) place(c change, like data.State) error {
+	kind, how := b.itemFor(c.state), skill.PlaceOptions{Like: like}
+	if err := skill.CheckPlace(b.t, c.pos, kind, how); err != nil {
+		return err
+	}
+	return b.fromAStand(c, func() error {
+		_, err := skill.Place(b.t, c.pos, kind, how)
+		return err
+	})
+}
+
+// collect picks up the blocks that digging has dropped, which the build or its undoing may need. It leaves
+// those that lie where the body could not come back from.
+func (b *builder) collect(l licence) error {
+	if !b.dug || b.creative() {
+		return nil
+	}
+	b.dug = false
+	if err := b.t.Wait(settleTicks); err != nil {
+		return err
+	}
+	const scatter, sight = 5, 64 // blocks from the design, and from the body
+	for _, e := range b.t.Entities.Near(b.t.Body.Pos, sight) {
+		if e.Gone || e.Type.Name != "item" || e.Item().Empty() || e.Item().Item.Block == "" || b.design.gap(e.Pos.Block()) > scatter {
+			continue
+		}
+		if b.trap(b.t.World.Snapshot(), e.Pos, l, nil) == nil {
+			if _, err := gather.Collect(b.t, e.Pos, 1, nil, travel.Options{}); err != nil {
+				return err
+			}
+		}
+	}
+	return b.t.Stopping()
+}
+
+// tidy takes the scaffolding down and leaves the body free.
+func (b *builder) tidy() error {
+	for range changesPerCell {
+		if err := b.climbOut(); err != nil {
+			return err
+		}
+		before := len(b.t.Changes())
+		if err := b.strike(b.standing()); err != nil {
+			return err
+		}
+		if len(b.t.Changes()) == before {
+			break
+		}
+	}
+	return b.collect(outside)
+}

@@ -1,0 +1,84 @@
+package build_test
+
+import (
+	"flag"
+	"fmt"
+	"testing"
+
+	"github.com/golem/golem/internal/body/bot"
+	"github.com/golem/golem/internal/body/build"
+	"github.com/golem/golem/internal/body/path"
+	"github.com/golem/golem/internal/body/travel"
+	"github.com/golem/golem/internal/fault"
+	"github.com/golem/golem/internal/host/arena"
+	"github.com/golem/golem/internal/mc/data"
+	"github.com/golem/golem/internal/mc/geom"
+	"github.com/golem/golem/internal/server/practice"
+)
+
+var seeds = flag.Int("seeds", 4, "how many worlds to build a hut in")
+
+// expectShelter floods the server's world from the middle of a hut, through all but walls and the door.
+func (y *yard) expectShelter(plot build.Plot) {
+	y.t.Helper()
+	room := []geom.Pos{plot.Middle}
+	seen, doors := map[geom.Pos]bool{plot.Middle: true}, 0
+	for i := 0; i < len(room) && len(room) < 100; i++ {
+		for _, face := range geom.Faces {
+			switch pos := room[i].Side(face); {
+			case seen[pos] || y.Game.Blocks().Is(y.World.State(pos), data.FullCube):
+			case y.Game.Blocks().Is(y.World.State(pos), data.Door):
+				doors++
+			default:
+				seen[pos], room = true, append(room, pos)
+			}
+		}
+	}
+	if len(room) != 18 || doors != 2 {
+		y.t.Errorf("the room has %d cells and %d halves of a door", len(room), doors)
+	}
+}
+
+func TestAHutOnNaturalLandIsClosedAndCanBeWalkedInto(t *testing.T) {
+	worlds := *seeds
+	if testing.Short() {
+		worlds = 1
+	}
+	for seed := range worlds {
+		t.Run(fmt.Sprint("seed ", seed+1), func(t *testing.T) {
+			game := data.MustLoad(data.Versions()[seed%len(data.Versions())])
+			y := newYard(t, arena.Config{Game: game, Server: practice.Config{Scenario: "peaceful", Seed: int64(seed + 1), ViewDistance: 3}})
+			y.Sync()
+			plot, err := build.FindPlot(y.Bot.World, y.Bot.Body.Pos.Block(), 24)
+			if err != nil {
+				t.Fatal(err)
+			}
+			y.design = build.Hut(y.Bot.World, plot, game.Blocks().MustParse("cobblestone"), game.Blocks().MustParse("oak_door"))
+			preview, _ := build.Survey(y.Bot, y.design, build.Options{})
+			y.Give("cobblestone", preview.Materials["cobblestone"])
+			y.Give("oak_door", 1)
+			y.build(build.Options{})
+			y.expectShelter(plot)
+			y.walkTo(plot.Middle)
+			y.Must(1200, func(t *bot.Task) error {
+				_, err := travel.Go(t, path.Away{From: plot.Middle.Feet(), Radius: 8}, travel.Options{})
+				return err
+			})
+		})
+	}
+}
+
+func TestAPlotKeepsClearOfWaterTreesAndOthersWork(t *testing.T) {
+	y := newYard(t, arena.Config{})
+	y.World.Fill(geom.P(-12, 4, -12), geom.P(12, 4, -1), "water")
+	y.World.Fill(geom.P(-12, 4, 0), geom.P(3, 4, 12), "oak_planks")
+	y.World.Fill(geom.P(6, 5, 2), geom.P(6, 9, 2), "oak_log")
+	y.Sync()
+	plot, err := build.FindPlot(y.Bot.World, geom.P(0, 5, 0), 8)
+	if err != nil || plot.Middle.X < 6 || plot.Middle.Z < 5 || plot.Middle.Y != 5 {
+		t.Errorf("got %+v, %v", plot, err)
+	}
+	if _, err := build.FindPlot(y.Bot.World, geom.P(0, 5, 0), 3); !fault.Is(err, fault.NotFound) {
+		t.Errorf("got %v", err)
+	}
+}
