@@ -2,7 +2,9 @@ package cli
 
 import (
 	"context"
+	"strings"
 
+	"github.com/golem/golem/internal/fault"
 	"github.com/golem/golem/internal/mc/data"
 	"github.com/golem/golem/internal/secret"
 	"github.com/golem/golem/internal/server/practice"
@@ -22,10 +24,15 @@ type practiceCmd struct {
 
 func (c practiceCmd) Run(ctx context.Context, e *env) error {
 	world := practice.Config{Scenario: c.Scenario, World: c.World}
-	password, err := secret.Parse(c.RCONPassword, ".").Resolve(ctx)
-	if err == nil && c.Version != "" {
-		world.Game, err = data.Load(c.Version)
+	if c.Version != "" {
+		game, err := data.Load(c.Version)
+		if err != nil {
+			return fault.New(data.UnsupportedVersion, "there is no practice world for version %.40q", c.Version).
+				WithHint("choose one of %s", strings.Join(data.Versions(), ", "))
+		}
+		world.Game = game
 	}
+	password, err := secret.Parse(c.RCONPassword, ".").Resolve(ctx)
 	if err != nil {
 		return err
 	}

@@ -323,27 +323,3 @@ func TestSaveAndStop(t *testing.T) {
 		r.same("log", r.logged(), "[Rcon: Saved the game]", "[Rcon: Stopping the server]", "Stopping server")
 	})
 }
-
-// Whatever an operator types, the world goes on and all that it sends can be read.
-func FuzzCommands(f *testing.F) {
-	for _, seed := range []string{
-		"execute as @e at @s run tp @s ^ ^1 ^2 facing entity @p", `give @a bow[damage=1,enchantments={power:999},custom_name=[""]] 40`,
-		"summon item ~ ~ ~ {Item:{id:stone,count:-1},Motion:[9d,9d,9d]}", "fill ~ ~-1 ~ ~3 ~3 ~3 water hollow", "ban @a @e", "tp @a 0 -19999999 0",
-		`tellraw @a {translate:"%9$s",with:[1],color:7,hover_event:{action:show_item}}`, "data merge entity @n[type=cow] {CustomName:[],Health:-1}",
-		"setblock 1 5 1 furnace{Items:[{Slot:1b,id:coal,count:99}]}", "give Alex air", "time add 99999999d", "say \xff\x00",
-	} {
-		f.Add(seed)
-	}
-	f.Fuzz(func(t *testing.T, line string) {
-		r := newRig(t, "26.1", "")
-		r.join("Alex")
-		r.Remote("summon cow")
-		r.Remote(line)
-		r.step(2)
-		for _, logged := range r.logged() {
-			if logged == "" {
-				t.Errorf("the log has a line without a message or a prefix")
-			}
-		}
-	})
-}

@@ -161,6 +161,16 @@ func TestEditsByHandAreKeptWhileTheServerRuns(t *testing.T) {
 	}
 }
 
+func TestAListNeverOutgrowsWhatCanBeRead(t *testing.T) {
+	dir := t.TempDir()
+	writeFile(t, dir, "banned-players.json", `[{"name": "Alex", "reason": "`+strings.Repeat("a", maxFile-100)+`"}]`)
+	r := newRig(t, "1.21.8", dir)
+	r.expect("ban Steve", "An unexpected error occurred trying to execute that command")
+	if r.join("Steve").Player == nil {
+		t.Error("a ban that was not saved is in force")
+	}
+}
+
 func TestABanExpires(t *testing.T) {
 	dir := t.TempDir()
 	writeFile(t, dir, "banned-players.json", `[{"name": "Alex", "reason": "cool off", "expires": "2030-01-31 14:00:00 +0100"}]`)

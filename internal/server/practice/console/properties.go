@@ -1,54 +1,15 @@
 package console
 
 import (
-	"errors"
 	"fmt"
-	"io"
-	"io/fs"
-	"os"
 	"regexp"
-	"slices"
 	"strconv"
 	"strings"
 	"unicode/utf16"
-	"unicode/utf8"
-
-	"golang.org/x/text/encoding/charmap"
-	"golang.org/x/text/encoding/unicode"
-	"golang.org/x/text/transform"
 
 	"github.com/golem/golem/internal/configfile"
 	"github.com/golem/golem/internal/fault"
 )
-
-// maxFile bounds each file that the console reads, in bytes.
-const maxFile = 1 << 20
-
-// readText returns a file's text, or "" if there is no such file. It follows a byte-order mark and,
-// like the game, takes what is not UTF-8 for Latin-1.
-func readText(path string) (string, error) {
-	file, err := os.Open(path)
-	if errors.Is(err, fs.ErrNotExist) {
-		return "", nil
-	} else if err != nil {
-		return "", fault.New(configfile.Invalid, "%w", err)
-	}
-	defer file.Close()
-	content, err := io.ReadAll(transform.NewReader(io.LimitReader(file, maxFile+1), unicode.BOMOverride(transform.Nop)))
-	if info, _ := file.Stat(); err == nil && (len(content) > maxFile || info != nil && info.Size() > maxFile) {
-		return "", fault.New(configfile.Invalid, "%s is over %d MiB", path, maxFile>>20).WithHint("check that it is the right file")
-	}
-	if err == nil && !utf8.Valid(content) {
-		content, err = charmap.ISO8859_1.NewDecoder().Bytes(content)
-	}
-	if err != nil {
-		return "", fault.New(configfile.Invalid, "%w", err)
-	}
-	if slices.Contains(content, 0) {
-		return "", fault.New(configfile.Invalid, "%s is not a text file", path).WithHint("save it as UTF-8")
-	}
-	return string(content), nil
-}
 
 // properties is a file in Java's format. The first value that does not fit its key sticks in err.
 // Messages never repeat a value, since one is a password.

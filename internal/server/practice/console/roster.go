@@ -13,6 +13,7 @@ import (
 	"github.com/google/uuid"
 
 	"github.com/golem/golem/internal/configfile"
+	"github.com/golem/golem/internal/fault"
 	"github.com/golem/golem/internal/server/practice"
 )
 
@@ -129,6 +130,9 @@ func (r *roster[T]) save() error {
 	content, err := json.MarshalIndent(append([]T{}, r.entries...), "", "  ")
 	if err != nil {
 		return err
+	}
+	if len(content) >= maxFile {
+		return fault.New(fault.Denied, "%s would be over %d MiB", r.path, maxFile>>20).WithHint("remove some entries first")
 	}
 	return configfile.Replace(r.path, append(content, '\n'))
 }
