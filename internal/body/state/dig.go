@@ -14,7 +14,7 @@ const dropTicks = 60
 type Digging struct {
 	Pos  geom.Pos
 	Face geom.Face
-	// Active is set from the start of a dig to its end or abort, or until the block has gone.
+	// Active is set from the start of a dig to its end or abort.
 	Active bool
 	// RestUntil is the tick before which the official client would not start on the next block.
 	RestUntil int

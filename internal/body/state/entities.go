@@ -12,6 +12,7 @@ import (
 
 // Limits on what a server can make a bot remember. No real one comes near them.
 const (
+	maxColumns    = 1 << 14
 	maxEntities   = 1 << 16
 	maxAttributes = 256
 )
@@ -176,6 +177,7 @@ func (s *State) remove(id int32) {
 	if e := s.Entities.Get(id); e != nil {
 		s.setPassengers(e, nil)
 		e.leaveVehicle()
+		s.takeOars(s.Self.Vehicle)
 		e.Gone = true
 		delete(s.Entities.byID, id)
 	}

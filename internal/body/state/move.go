@@ -108,8 +108,13 @@ func (s *State) setPassengers(vehicle *Entity, ids []int32) {
 		// The seat may lie below the ground. The server soon says where the player really stands.
 		s.place(self, vehicle.Pos.Add(geom.Vec{Y: float64(vehicle.Type.Height)}))
 	}
-	switch now := self.Vehicle; {
-	case now == nil || !now.IsBoat() || now.Passengers[0] != self:
+	s.takeOars(rode)
+}
+
+// takeOars keeps Boat in step with who sits where, given what the player rode before.
+func (s *State) takeOars(rode *Entity) {
+	switch now := s.Self.Vehicle; {
+	case now == nil || !now.IsBoat() || now.Passengers[0] != &s.Self.Entity:
 		s.Boat = nil
 	case s.Boat == nil || now != rode:
 		s.Boat = new(physics.NewBoat(s.Game, now.Pos, now.Rotation.Yaw))

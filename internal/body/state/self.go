@@ -121,9 +121,9 @@ func (s *State) gameEvent(p *proto.GameEvent) {
 	case proto.RainStops:
 		s.Weather.Rain = 0
 	case proto.RainLevel:
-		s.Weather.Rain = p.Value
+		s.Weather.Rain = within(p.Value, 0, 1)
 	case proto.ThunderLevel:
-		s.Weather.Thunder = p.Value
+		s.Weather.Thunder = within(p.Value, 0, 1)
 	}
 }
 

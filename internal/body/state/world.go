@@ -57,6 +57,10 @@ func (s *State) applyWorld(packet proto.Packet) bool {
 }
 
 func (s *State) loadChunk(p *proto.Chunk) {
+	if s.World.Len() >= maxColumns && s.World.Column(p.Pos) == nil {
+		s.warn("map_chunk", fmt.Errorf("packet map_chunk: %d columns are loaded already", maxColumns))
+		return
+	}
 	if err := s.World.Load(p.Pos, p.Sections); err != nil {
 		s.warn("map_chunk", fmt.Errorf("packet map_chunk: column %v: %w", p.Pos, err))
 		return
