@@ -151,9 +151,10 @@ func (e *errand) replan() error {
 		}
 	}
 	var plan Plan
-	want := e.want
+	want, monsters := e.want, e.Server.Difficulty > 0
 	err := e.Await(func(context.Context) (err error) {
 		plan, err = NewPlan(from, want)
+		plan = outfitted(plan, from, want, land.underground(feet), monsters)
 		return err
 	})
 	if err == nil {
@@ -205,21 +206,10 @@ func (e *errand) produce(step Step) error {
 
 // travelOptions lets a trip dig and build, with nothing that the plan needs.
 func (e *errand) travelOptions() travel.Options {
-	return travel.Options{MayDig: true, MayPlace: true, Keep: e.needed(), Protected: func(pos geom.Pos) bool {
+	return travel.Options{MayDig: true, MayPlace: true, Wary: true, Keep: e.plan.needs(e.want), Protected: func(pos geom.Pos) bool {
 		e.noteChanges()
 		return e.land.protected(pos)
 	}}
-}
-
-// needed counts, by name, the goal and all that the plan will use up.
-func (e *errand) needed() map[string]int {
-	counts := map[string]int{e.want.Item.Name: e.want.Count}
-	for _, step := range e.plan {
-		for _, spent := range step.spends() {
-			counts[spent.Item.Name] += spent.Count
-		}
-	}
-	return counts
 }
 
 func (e *errand) noteChanges() {

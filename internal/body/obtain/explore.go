@@ -70,13 +70,11 @@ func (l *land) atSea(pos geom.Pos) bool {
 
 // surface takes the body up out of a mine, if it is in one and there is a sky.
 func (e *errand) surface() error {
-	const overhang = 4
 	feet := e.Body.Pos.Block()
-	depth := e.land.depth(feet)
-	if depth <= overhang || e.Dimension == nether {
+	if !e.land.underground(feet) || e.Dimension == nether {
 		return nil
 	}
-	_, err := travel.Go(e.Task, height(feet.Y+depth+1), e.travelOptions())
+	_, err := travel.Go(e.Task, height(feet.Y+e.land.depth(feet)+1), e.travelOptions())
 	return err
 }
 

@@ -102,6 +102,9 @@ func (l *land) depth(pos geom.Pos) int {
 	return max(0, top-pos.Y)
 }
 
+// underground reports whether there is more above a place than a roof or an overhang.
+func (l *land) underground(pos geom.Pos) bool { return l.depth(pos) > 4 }
+
 // effort is the cheaper of a tunnel, and of going up, across and down.
 func (l *land) effort(from geom.Pos, fromDepth int, to geom.Pos) float64 {
 	d := to.Sub(from).Corner()

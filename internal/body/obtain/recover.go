@@ -8,6 +8,7 @@ import (
 	"github.com/golem/golem/internal/body/travel"
 	"github.com/golem/golem/internal/fault"
 	"github.com/golem/golem/internal/mc/data"
+	"github.com/golem/golem/internal/mc/geom"
 	"github.com/golem/golem/internal/mc/item"
 )
 
@@ -27,7 +28,7 @@ func (e *errand) makeRoom(kind *data.Item) error {
 
 // tossRubble frees a slot for an item, and keeps what the plan needs.
 func (e *errand) tossRubble(wanted *data.Item) error {
-	needed := e.needed()
+	needed := e.plan.needs(e.want)
 	for _, name := range rubble {
 		kind := e.Game.Items().Named(name)
 		if kind == nil || kind == wanted {
@@ -48,6 +49,8 @@ func (e *errand) tossRubble(wanted *data.Item) error {
 func (e *errand) revive() error {
 	for fault.Is(e.Stopping(), bot.Died) {
 		place, dimension, death := e.Body.Pos, e.Dimension, e.Stopping()
+		// Making new tools is quicker and safer than going down without any to whatever was the killer.
+		buried := e.land.underground(place.Block())
 		if e.result.Deaths++; e.result.Deaths > maxDeaths {
 			return fault.New(bot.Died, "%v, for the %dth time on the way to %s", death, e.result.Deaths, e.want.Item.Name).
 				WithHint("wait for daylight, or get food, armour and a sword first")
@@ -59,13 +62,21 @@ func (e *errand) revive() error {
 		if e.Dimension != dimension {
 			e.land = newLand(e.World)
 			continue
+		} else if buried {
+			continue
 		}
-		e.Heading("go back for what was dropped")
-		options := e.travelOptions()
-		options.MaxTicks = 2 * minute // a dropped item lasts five
-		if _, err := travel.Go(e.Task, path.Near{Pos: place.Block(), Radius: 3}, options); err == nil {
-			_, _ = gather.Collect(e.Task, place, dropRadius, nil, options) // the next plan starts from whatever was found
-		}
+		// Whether or not this succeeds, the next plan starts from what is then held.
+		_ = e.Within(2*minute, func(*bot.Task) error { return e.retrieve(place) })
 	}
 	return e.Stopping()
+}
+
+// retrieve walks to where the body died, and picks up what lies there.
+func (e *errand) retrieve(place geom.Vec) error {
+	e.Heading("go back for what was dropped")
+	if _, err := travel.Go(e.Task, path.Near{Pos: place.Block(), Radius: 3}, travel.Options{Wary: true}); err != nil {
+		return err
+	}
+	_, err := gather.Collect(e.Task, place, dropRadius, nil, travel.Options{})
+	return err
 }

@@ -50,17 +50,17 @@ func fromNothing(t *testing.T, game *data.Game, seed int, name string) outcome {
 	a := arena.New(t, arena.Config{Game: game, Server: practice.Config{Scenario: "survival", Seed: int64(seed), ViewDistance: 8}})
 	reflex.Attach(a.Bot, reflex.All())
 	job := a.Start(get(a, name, 1, nil))
-	started, progress := a.Bot.Ticks, ""
+	started, progress, logged := a.Bot.Ticks, "", 0
 	a.EachTick = func() {
 		if !*trace {
 			return
 		}
-		if now := job.Status().Progress; now != progress {
+		if now := job.Status().Progress; now != progress || a.Bot.Ticks%100 == 0 {
 			progress = now
 			t.Log(clock(a.Bot.Ticks-started), a.Bot.Body.Pos.Block(), now)
 		}
-		for _, e := range a.Bot.Events() {
-			if e.Kind != state.Pickup {
+		for _, e := range a.Bot.Log.Since(logged) {
+			if logged = e.Seq; e.Kind != state.Pickup {
 				t.Log(clock(a.Bot.Ticks-started), e.Pos, e.Kind, e.Text)
 			}
 		}

@@ -63,3 +63,18 @@ func shunnedBy(portals bool) flags {
 	}
 	return harmful | portal
 }
+
+// PerilRadius is how far from a peril, in blocks, it makes a move dearer.
+const PerilRadius = 14
+
+// peril returns the ticks that are worth spending to avoid a move. A tunnel is out of a monster's sight.
+func (v *surveyor) peril(e *edge) (ticks float32) {
+	const pointBlank = 200
+	if e.own|e.next != 0 {
+		return 0
+	}
+	for _, at := range v.options.Perils {
+		ticks = max(ticks, pointBlank-float32(pointBlank*at.DistSq(e.pos))/(PerilRadius*PerilRadius))
+	}
+	return ticks
+}

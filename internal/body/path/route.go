@@ -34,6 +34,9 @@ type Options struct {
 	Closest bool
 	// AirUsed is how many of the 300 ticks of breath are gone at the start.
 	AirUsed int
+	// Perils are places to keep away from, such as those of monsters. Within PerilRadius of one, a route
+	// goes round or through rock if it can.
+	Perils []geom.Pos
 	// Banned lists moves that were tried and failed.
 	Banned []Link
 	// MaxNodes bounds the cells that one search visits; 0 means 150,000, or about 10 MiB.

@@ -204,7 +204,7 @@ func (s *Search) leadsOut(n *node) bool {
 func (s *Search) relax(parent int32, from *node, e *edge) {
 	n := node{
 		x: int32(e.pos.X), y: int16(e.pos.Y), z: int32(e.pos.Z), height: uint8(e.height),
-		parent: parent, spent: from.spent + e.ticks, placed: from.placed, work: e.work, floating: e.floating,
+		parent: parent, spent: from.spent + e.ticks + s.surveyor.peril(e), placed: from.placed, work: e.work, floating: e.floating,
 	}
 	if e.under {
 		n.breath = from.breath + uint16(min(e.ticks/divePenalty, longestDive))

@@ -2,6 +2,7 @@ package travel
 
 import (
 	"fmt"
+	"math"
 	"slices"
 	"strings"
 
@@ -58,6 +59,9 @@ func (tr *trip) plan() error {
 	if err := tr.unbury(); err != nil {
 		return err
 	}
+	if tr.options.Wary {
+		tr.perils = tr.monsters(math.Inf(1))
+	}
 	from, known, interruptions := tr.Body.Pos, tr.World.Snapshot(), tr.Interruptions()
 	search := path.NewSearch(tr.remember(known), from, tr.goal, tr.searchOptions())
 	tr.steps, tr.result.Plans = nil, tr.result.Plans+1
@@ -105,7 +109,7 @@ func (tr *trip) surroundingsLoaded() bool {
 func (tr *trip) searchOptions() path.Options {
 	o := path.Options{
 		Fly: tr.options.Fly, Portals: tr.options.Portals, NoSprint: tr.options.NoSprint || !tr.Body.CanSprint(),
-		AirUsed: state.FullAir - tr.Self.Air(), Banned: tr.banned, Closest: tr.chasing,
+		AirUsed: state.FullAir - tr.Self.Air(), Banned: tr.banned, Perils: tr.perils, Closest: tr.chasing,
 	}
 	if !tr.Body.EyesInWater {
 		o.AirUsed = 0 // a dive begins with a rest

@@ -33,6 +33,8 @@ type Options struct {
 	Fly bool
 	// NoSprint walks, which costs no food.
 	NoSprint bool
+	// Wary keeps away from the monsters in view, where there is another way.
+	Wary bool
 	// Portals lets the route enter portals.
 	Portals bool
 	// MaxTicks ends the trip with fault.Timeout; 0 lets it go on for as long as it gets nearer.

@@ -33,6 +33,7 @@ type trip struct {
 	swings  int    // of doors, since a step was last passed
 	done    bool   // at rest at the end of a whole route
 
+	perils  []geom.Pos // where the monsters were when the route was planned
 	banned  []path.Link
 	refused []geom.Pos // where the server would not let blocks change
 	ajar    []geom.Pos // doors that were opened, to shut again
@@ -123,6 +124,10 @@ func (tr *trip) wait(over geom.Vec, ticks int, until func() bool) error {
 func (tr *trip) advance() error {
 	if len(tr.steps) == 0 || tr.wantsNextSegment() {
 		return tr.plan()
+	}
+	if tr.surprised() {
+		tr.steps, tr.futile = nil, max(tr.futile-1, 0)
+		return nil
 	}
 	if !tr.recheck() {
 		tr.abandon("the way at %v has changed", tr.steps[0].Pos)

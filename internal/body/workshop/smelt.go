@@ -69,7 +69,9 @@ func QuoteSmelt(game *data.Game, inv *window.Inventory, order Order) (SmeltQuote
 	return q, nil
 }
 
-func inCoal(game *data.Game, ticks int) int { return (ticks-1)/game.Items().Named("coal").FuelTicks + 1 }
+func inCoal(game *data.Game, ticks int) int {
+	return (ticks-1)/game.Items().Named("coal").FuelTicks + 1
+}
 
 func smeltingOf(game *data.Game, input *data.Item) (*data.Smelting, error) {
 	if recipe := game.Recipes().Smelt(input.ID); recipe != nil {

@@ -1,0 +1,28 @@
+package travel
+
+import (
+	"slices"
+
+	"github.com/golem/golem/internal/body/path"
+	"github.com/golem/golem/internal/mc/data"
+	"github.com/golem/golem/internal/mc/geom"
+)
+
+// monsters returns where the nearest few are, within a radius.
+func (tr *trip) monsters(radius float64) (places []geom.Pos) {
+	const most = 24
+	for _, e := range tr.Entities.Near(tr.Body.Pos, radius) {
+		if e.Type.Category == data.Hostile && !e.Died && len(places) < most {
+			places = append(places, e.Pos.Block())
+		}
+	}
+	return places
+}
+
+// surprised reports whether a monster is near that the route did not reckon with.
+func (tr *trip) surprised() bool {
+	const moved = path.PerilRadius / 2
+	return tr.options.Wary && tr.passed > 0 && !tr.steps[0].Under && slices.ContainsFunc(tr.monsters(path.PerilRadius+moved), func(now geom.Pos) bool {
+		return !slices.ContainsFunc(tr.perils, func(then geom.Pos) bool { return now.DistSq(then) <= moved*moved })
+	})
+}
