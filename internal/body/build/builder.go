@@ -30,7 +30,7 @@ const (
 
 // Options says what a build may do. The zero value clears only land and plants.
 type Options struct {
-	// Replace allows digging out whatever else is in the design's cells, though never a block that holds items.
+	// Replace allows digging out whatever else is in the design's cells, though not someone's chest or furnace.
 	Replace bool
 	// Approach is how to get to the site. Once there, the body breaks nothing outside the design.
 	Approach travel.Options
@@ -59,14 +59,15 @@ type builder struct {
 // anything is missing, the error is Incomplete, or whatever stopped the task.
 func Run(t *bot.Task, design *Design, options Options) (Result, error) {
 	b := &builder{
-		t: t, ledger: len(t.Changes()),
+		t:       t,
 		changes: map[geom.Pos]int{}, setback: map[geom.Pos]error{}, scaffolds: map[geom.Pos]data.State{},
 	}
 	err := design.check(t.Bot)
 	if err == nil {
 		err = approach(t, design, options.Approach)
 	}
-	b.site = newSite(t.Bot, design, options)
+	start := len(t.Changes())
+	b.site, b.ledger = newSite(t.Bot, design, options), start
 	b.order = b.design.positions()
 	b.roof = roofOf(b.design, b.order)
 	before := b.survey()
@@ -75,6 +76,7 @@ func Run(t *bot.Task, design *Design, options Options) (Result, error) {
 	}
 	b.noteScaffolds()
 	result := b.result(before)
+	result.Changes = t.Changes()[start:]
 	return result, cmp.Or(err, b.verdict(result))
 }
 

@@ -34,8 +34,8 @@ type wish struct {
 	unturned bool
 	// standIn, if set, will do when there is no item for the state.
 	standIn *data.State
-	// own marks a cell that holds the builder's earlier work, which may be dug out without asking.
-	own bool
+	// own is the builder's earlier work in the cell, which may be dug out without asking.
+	own *data.Block
 }
 
 // NewDesign returns an empty design.

@@ -11,12 +11,17 @@ import (
 	"github.com/golem/golem/internal/mc/world"
 )
 
-// fitted returns the design with its unturned blocks turned, and with both halves of each door and bed.
+// fitted returns the design with its unturned blocks turned, with both halves of each door and bed, and
+// without the cells that an undo must leave alone.
 func (d *Design) fitted(w *world.World) *Design {
 	fit := *d
 	fit.cells = maps.Clone(d.cells)
 	for _, pos := range d.positions() {
 		cell := fit.cells[pos]
+		if d.overtaken(cell, w.State(pos)) {
+			delete(fit.cells, pos)
+			continue
+		}
 		if cell.unturned {
 			cell.state, cell.unturned = fit.turnToFit(w, pos, cell.state), false
 			fit.cells[pos] = cell

@@ -63,7 +63,7 @@ func (y *yard) build(options build.Options) build.Result {
 func (y *yard) undo() build.Result {
 	y.t.Helper()
 	y.Sync()
-	y.design = build.Reverse(y.Bot, y.changes)
+	y.design = build.Reverse(y.Game, y.changes)
 	return y.build(build.Options{})
 }
 

@@ -3,6 +3,10 @@ package build
 import (
 	"math"
 
+	"github.com/golem/golem/internal/body/bot"
+	"github.com/golem/golem/internal/body/path"
+	"github.com/golem/golem/internal/body/skill"
+	"github.com/golem/golem/internal/body/travel"
 	"github.com/golem/golem/internal/fault"
 	"github.com/golem/golem/internal/mc/data"
 	"github.com/golem/golem/internal/mc/geom"
@@ -24,7 +28,8 @@ type Plot struct {
 	Door geom.Face
 }
 
-func (p Plot) doorway() geom.Pos {
+// Doorway returns the cell of the door's lower half.
+func (p Plot) Doorway() geom.Pos {
 	out := p.Door.Normal()
 	return p.Middle.Offset(hutRadius*out.X, 0, hutRadius*out.Z)
 }
@@ -37,7 +42,7 @@ func (p Plot) columns() []geom.Pos {
 			all = append(all, p.Middle.Offset(dx, 0, dz))
 		}
 	}
-	return append(all, p.doorway().Side(p.Door))
+	return append(all, p.Doorway().Side(p.Door))
 }
 
 // Hut returns a shelter of 5 by 5 blocks with a door and a flat roof. It takes 55 of the wall's block,
@@ -61,8 +66,17 @@ func Hut(w *world.World, plot Plot, wall, door data.State) *Design {
 			d.Set(feet.Down(), wall)
 		}
 	}
-	d.Set(plot.doorway(), d.blocks.With(door, "facing", plot.Door.Opposite().String()))
+	d.Set(plot.Doorway(), d.blocks.With(door, "facing", plot.Door.Opposite().String()))
 	return d
+}
+
+// Enter walks into a hut that stands on the plot, and shuts the door.
+func (p Plot) Enter(t *bot.Task) error {
+	if _, err := travel.Go(t, path.Block(p.Middle), travel.Options{}); err != nil || !t.Game.Blocks().Is(t.World.State(p.Doorway()), data.Open) {
+		return err
+	}
+	_, err := skill.UseBlock(t, p.Doorway())
+	return err
 }
 
 // FindPlot returns the place for a hut, within a radius along x and z, that takes the least levelling and
@@ -76,7 +90,7 @@ func FindPlot(w *world.World, near geom.Pos, radius int) (Plot, error) {
 			middle.Y = s.groundAt(middle).feet
 			for _, door := range geom.Compass {
 				plot := Plot{middle, door}
-				if walk := walkCost * plot.doorway().Center().Dist(near.Center()); walk < least {
+				if walk := walkCost * plot.Doorway().Sub(near).Corner().Flat().Len(); walk < least {
 					if cost := walk + s.levelling(plot); cost < least {
 						best, least = plot, cost
 					}
@@ -142,7 +156,7 @@ func (s plotSurvey) levelling(plot Plot) (cost float64) {
 		}
 	}
 	// The doorstep has to lead somewhere.
-	beyond := plot.doorway().Side(plot.Door).Side(plot.Door)
+	beyond := plot.Doorway().Side(plot.Door).Side(plot.Door)
 	if g := s.groundAt(beyond); !g.usable || g.leaves > 0 || g.feet > beyond.Y || g.feet < beyond.Y-1 {
 		return math.Inf(1)
 	}

@@ -54,6 +54,8 @@ type Result struct {
 	Short map[string]int `json:"short,omitempty"`
 	// Scaffolding is what could not be taken down.
 	Scaffolding []Gap `json:"scaffoldingLeft,omitempty"`
+	// Changes is the part of the job's ledger that was made on the site, for Reverse.
+	Changes []bot.Change `json:"-"`
 }
 
 // Gap is cells that are not as they should be, for one reason.

@@ -97,10 +97,13 @@ func (s site) obstructed(pos geom.Pos) bool {
 // forbidden returns why what is in a cell may not be dug out, or nil.
 func (s site) forbidden(pos geom.Pos) error {
 	block := s.bot.BlockAt(pos)
+	own := s.design.cells[pos].own == block
 	switch {
-	case named(block, containers):
+	case named(block, containers) && own && !s.replace:
+		return fault.New(InTheWay, "the %s at %v may have been filled since it was built", block.Name, pos).WithHint("empty it, then undo with replace")
+	case named(block, containers) && !own:
 		return fault.New(InTheWay, "the %s at %v is in the way, and may hold items", block.Name, pos).WithHint("empty it and dig it yourself, or build elsewhere")
-	case !s.replace && !s.design.cells[pos].own && !wild(s.blocks, s.now(pos)):
+	case !s.replace && !own && !wild(s.blocks, s.now(pos)):
 		return fault.New(InTheWay, "the %s at %v is in the way, and may be someone's work", block.Name, pos).WithHint("build elsewhere, or set replace to dig it out")
 	}
 	return nil

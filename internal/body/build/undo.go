@@ -1,31 +1,32 @@
 package build
 
 import (
-	"slices"
-
 	"github.com/golem/golem/internal/body/bot"
 	"github.com/golem/golem/internal/mc/data"
-	"github.com/golem/golem/internal/mc/geom"
 )
 
-// Reverse returns the design that puts back what a ledger of changes took away. It leaves out the cells
-// that hold something other than what the changes left there, which is somebody's later work.
+// Reverse returns the design that puts back what a ledger of changes took away. A cell that by then holds
+// something other than what the changes left there is somebody's later work, and stays.
 //
 // A block that cannot be had again gets a stand-in: what it dropped, such as dirt for grass, or else air
 // for a plant or a fluid.
-func Reverse(b *bot.Bot, changes []bot.Change) *Design {
-	d, last := NewDesign(b.Game), map[geom.Pos]data.State{}
+func Reverse(game *data.Game, changes []bot.Change) *Design {
+	d := NewDesign(game)
 	for _, c := range changes {
-		last[c.Pos] = c.After
-	}
-	for _, c := range slices.Backward(changes) {
-		now, loaded := b.World.Lookup(c.Pos)
-		grown := wild(d.blocks, now) && wild(d.blocks, last[c.Pos]) // as dirt turns to grass
-		if !loaded || d.blocks.Of(now) == d.blocks.Of(last[c.Pos]) || vacant(d.blocks, now) || grown {
-			d.set(c.Pos, wish{state: c.Before, standIn: standIn(b.Game, c.Before), own: true})
+		cell, seen := d.cells[c.Pos]
+		if !seen {
+			cell = wish{state: c.Before, standIn: standIn(game, c.Before)}
 		}
+		cell.own = d.blocks.Of(c.After)
+		d.set(c.Pos, cell)
 	}
 	return d
+}
+
+// overtaken reports whether someone has built in a cell since the builder last changed it. Land may have
+// changed by itself, as dirt turns to grass.
+func (d *Design) overtaken(cell wish, now data.State) bool {
+	return cell.own != nil && !cell.own.Has(now) && !vacant(d.blocks, now) && !(wild(d.blocks, now) && wild(d.blocks, cell.own.Default))
 }
 
 func standIn(game *data.Game, state data.State) *data.State {

@@ -57,6 +57,9 @@ type Body struct {
 	// The rest belongs to the bot's goroutine.
 
 	lastJob *bot.Job
+	// builds can be undone, the last first.
+	builds []*pastBuild
+	hut    *begunHut
 	// eventsRead is the last event of each kind that mc_events has handed over.
 	eventsRead map[state.Kind]int
 }
@@ -65,7 +68,7 @@ type Body struct {
 var actions = []action{
 	inventoryAction, scanAction, entitiesAction, mapAction, capabilitiesAction,
 	sayAction, commandAction, moveAction, actAction, digAction, obtainAction,
-	craftAction, smeltAction, containerAction, giveAction,
+	craftAction, smeltAction, containerAction, giveAction, buildAction,
 }
 
 // Tools returns every tool, in the order in which a model sees them.
