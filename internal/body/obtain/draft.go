@@ -71,8 +71,10 @@ func (d draft) consolidate(steps []Step) Plan {
 				continue
 			}
 			first.Gives.Count += second.Gives.Count
-			first.Fuel.Count += second.Fuel.Count
 			first.Uses, first.Ticks = sum(first.Uses, second.Uses...), first.Ticks+second.Ticks
+			if first.Action == Smelt {
+				first.Fuel = fuelFor(first.Fuel.Item, int(first.Ticks))
+			}
 			joined := slices.Concat(steps[:earlier], []Step{first}, steps[earlier+1:later], steps[later+1:])
 			if d.affords(joined) {
 				steps, later = joined, later-1

@@ -8,6 +8,7 @@ import (
 
 	"github.com/golem/golem/internal/body/bot"
 	"github.com/golem/golem/internal/body/inventory"
+	"github.com/golem/golem/internal/body/state"
 	"github.com/golem/golem/internal/body/travel"
 	"github.com/golem/golem/internal/body/workshop"
 	"github.com/golem/golem/internal/fault"
@@ -151,10 +152,10 @@ func (e *errand) replan() error {
 		}
 	}
 	var plan Plan
-	want, monsters := e.want, e.Server.Difficulty > 0
+	want, c := e.want, condition{underground: e.land.underground(feet), hungry: e.Self.Food <= peckish, monsters: e.Server.Difficulty > 0}
 	err := e.Await(func(context.Context) (err error) {
 		plan, err = NewPlan(from, want)
-		plan = outfitted(plan, from, want, land.underground(feet), monsters)
+		plan = outfitted(plan, from, want, c)
 		return err
 	})
 	if err == nil {
@@ -206,10 +207,14 @@ func (e *errand) produce(step Step) error {
 
 // travelOptions lets a trip dig and build, with nothing that the plan needs.
 func (e *errand) travelOptions() travel.Options {
-	return travel.Options{MayDig: true, MayPlace: true, Wary: true, Keep: e.plan.needs(e.want), Protected: func(pos geom.Pos) bool {
-		e.noteChanges()
-		return e.land.protected(pos)
-	}}
+	return travel.Options{
+		MayDig: true, MayPlace: true, Wary: true, Keep: e.plan.needs(e.want),
+		NoSprint: e.Self.Food < state.FullFood && !hasFood(&e.Inventory), // walking costs no food
+		Protected: func(pos geom.Pos) bool {
+			e.noteChanges()
+			return e.land.protected(pos)
+		},
+	}
 }
 
 func (e *errand) noteChanges() {

@@ -7,33 +7,59 @@ import (
 	"github.com/golem/golem/internal/mc/window"
 )
 
-// longTrip is the ticks from which a trip is worth preparing for.
-const longTrip = 600
+const (
+	// longTrip is the ticks from which a trip is worth preparing for.
+	longTrip = 600
+	// peckish is the food level, of 20, at which a player who has nothing to eat hunts.
+	peckish = 14
+)
 
-// outfitted puts before a plan what its first trip calls for, if that can be made from what the plan does
-// not need: a pickaxe to get out of a mine, and a sword where there are monsters.
-func outfitted(plan Plan, from Situation, want Amount, underground, monsters bool) Plan {
+// condition is how the player is placed for a trip.
+type condition struct{ underground, hungry, monsters bool }
+
+// outfitted puts before a plan what its first trip calls for, if that can be had close by: a pickaxe to get
+// out of a mine, meat against hunger, a sword where there are monsters.
+func outfitted(plan Plan, from Situation, want Amount, c condition) Plan {
 	if len(plan) == 0 || !plan[0].gathers() {
 		return plan
 	}
-	has := func(kinds ...data.ToolKind) bool {
-		return slices.ContainsFunc(newDraft(from).tools, func(tool Amount) bool { return slices.Contains(kinds, tool.Item.Tool) })
+	lacks := func(kinds ...data.ToolKind) bool {
+		return !slices.ContainsFunc(newDraft(from).tools, func(tool Amount) bool { return slices.Contains(kinds, tool.Item.Tool) })
 	}
-	var tool string
-	switch {
-	case underground && !has(data.Pickaxe):
-		// Nothing else can be done without one, so it may take what the plan has set aside.
-		tool = "stone_pickaxe"
-	case monsters && plan[0].way.trip >= longTrip && !has(data.Sword, data.Axe):
-		tool, from.Inventory = "stone_sword", withoutNeeds(from.Inventory, plan.needs(want))
-	default:
-		return plan
+	spare := from
+	spare.Inventory = withoutNeeds(from.Inventory, plan.needs(want))
+	var first Plan
+	if c.underground && lacks(data.Pickaxe) {
+		// Nothing can be done without one, so it may take what the plan has set aside.
+		first = planWithin(0, from, "stone_pickaxe", "wooden_pickaxe")
 	}
-	first, err := NewPlan(from, Amount{from.Game.Items().Named(tool), 1})
-	if err != nil || slices.ContainsFunc(first, Step.gathers) {
-		return plan
+	if first == nil && c.hungry && !hasFood(&from.Inventory) {
+		first = planWithin(longTrip, spare, "beef", "porkchop", "mutton")
+	}
+	if first == nil && c.monsters && plan[0].way.trip >= longTrip && lacks(data.Sword, data.Axe) && !lacks(data.Pickaxe) {
+		first = planWithin(neighbourhood, spare, "stone_sword")
 	}
 	return append(first, plan...)
+}
+
+// planWithin returns a plan for the first of some items that takes no longer trip than the given one, or nil.
+func planWithin(ticks float64, from Situation, names ...string) Plan {
+	for _, name := range names {
+		plan, err := NewPlan(from, Amount{from.Game.Items().Named(name), 1})
+		if err == nil && !slices.ContainsFunc(plan, func(s Step) bool { return s.gathers() && s.way.trip >= ticks }) {
+			return plan
+		}
+	}
+	return nil
+}
+
+func hasFood(inv *window.Inventory) bool {
+	for _, stack := range inv.Carried() {
+		if !stack.Empty() && stack.Item.Food > 0 && !stack.Item.Unsafe {
+			return true
+		}
+	}
+	return false
 }
 
 // withoutNeeds returns an inventory less some items, by name.

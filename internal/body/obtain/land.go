@@ -2,6 +2,7 @@ package obtain
 
 import (
 	"maps"
+	"strings"
 
 	"github.com/golem/golem/internal/mc/data"
 	"github.com/golem/golem/internal/mc/geom"
@@ -61,8 +62,13 @@ func (l *land) touchesWork(pos geom.Pos) bool {
 
 // between reports whether a block of ground has open space on one side and on the opposite one.
 func (l *land) between(pos geom.Pos, side geom.Face) bool {
-	return l.is(pos.Side(side), data.NoCollision) && l.is(pos.Side(side.Opposite()), data.NoCollision) &&
-		l.is(pos, data.FullCube) && !l.is(pos, data.Log|data.Leaves)
+	return l.is(pos.Side(side), data.NoCollision) && l.is(pos.Side(side.Opposite()), data.NoCollision) && l.isGround(pos)
+}
+
+// isGround reports whether a block is of the plain kind, such as dirt, that a shelter may be made of.
+func (l *land) isGround(pos geom.Pos) bool {
+	block := l.State(pos)
+	return l.blocks.Is(block, data.FullCube) && !l.blocks.Is(block, data.Log|data.Leaves) && !strings.HasSuffix(l.blocks.Of(block).Name, "_ore")
 }
 
 // inWall reports whether a block is in a wall one block thick and at least two high, as of a hut of dirt.
@@ -78,13 +84,18 @@ func (l *land) inWall(pos geom.Pos) bool {
 // spared is protected, and also the roof and the corners of a hut of dirt. A route may need to go
 // through such a block, but there is always another to mine.
 func (l *land) spared(pos geom.Pos) bool {
-	for _, face := range geom.Faces {
-		if next := pos.Side(face); l.inWall(next) || face != geom.Down && face != geom.Up && l.between(next, geom.Up) {
-			return true
+	if l.isGround(pos) {
+		for n := range 27 {
+			if near := around(pos, n); l.inWall(near) || near.Y == pos.Y && l.between(near, geom.Up) {
+				return true
+			}
 		}
 	}
-	return l.protected(pos) || l.between(pos, geom.Up)
+	return l.protected(pos)
 }
+
+// around numbers the 27 blocks of the cube that has a position in its middle.
+func around(pos geom.Pos, n int) geom.Pos { return pos.Offset(n%3-1, n/3%3-1, n/9-1) }
 
 // inTree reports whether a log and all those joined to it stand on a trunk, bear leaves that grew
 // there, and touch nothing that was built.
@@ -122,7 +133,7 @@ func (l *land) joined(log geom.Pos) []geom.Pos {
 	logs, seen := []geom.Pos{log}, map[geom.Pos]bool{log: true}
 	for i := 0; i < len(logs) && len(logs) <= largestTree; i++ {
 		for n := range 27 {
-			if next := logs[i].Offset(n%3-1, n/3%3-1, n/9-1); l.is(next, data.Log) && !seen[next] {
+			if next := around(logs[i], n); l.is(next, data.Log) && !seen[next] {
 				logs, seen[next] = append(logs, next), true
 			}
 		}

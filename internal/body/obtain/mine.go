@@ -24,6 +24,8 @@ const (
 	handful = 12
 	// dropRadius is how far from the digger drops come to rest.
 	dropRadius = 12
+	// maxInterruptions is how often reflexes may take the body on one trip before it is given up for another.
+	maxInterruptions = 6
 	// maxMisses is how many trips to a source may fail in a row.
 	maxMisses = 6
 	// A source is barren once it should have given this many items, and has given none.
@@ -95,9 +97,12 @@ func (e *errand) approach(prospects []prospect, until func() bool) error {
 	for i, p := range prospects {
 		goals[i] = path.Reach(p.pos)
 	}
-	options := e.travelOptions()
-	options.Until = until
+	options, limit := e.travelOptions(), e.Interruptions()+maxInterruptions
+	options.Until = func() bool { return until() || e.Interruptions() >= limit }
 	_, err := travel.Go(e.Task, goals, options)
+	if err == nil && e.Interruptions() >= limit {
+		err = fault.New(travel.Stuck, "dangers keep barring the way to %v", prospects[0].pos).WithHint("get a sword, armour and food first")
+	}
 	if err != nil && e.Stopping() == nil {
 		for _, p := range prospects {
 			e.shunned[p.pos] = true

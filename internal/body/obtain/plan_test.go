@@ -139,6 +139,8 @@ func TestAPlanMakesUseOfWhatIsHeldAndSeen(t *testing.T) {
 		"held coal is burnt": {counts{"beef": 8, "coal": 3, furnace: 1}, forest, "cooked_beef", 8, "smelt 8 beef into cooked_beef, burning 1 coal"},
 		"what cannot be replaced is used": {counts{"blaze_rod": 1}, counts{"enderman": 50}, "ender_eye", 1,
 			"hunt enderman for 1 ender_pearl; craft 2 blaze_powder from 1 blaze_rod; craft 1 ender_eye from 1 ender_pearl, 1 blaze_powder"},
+		"one load is smelted, not two": {counts{"raw_iron": 2, "coal": 2, furnace: 1, "stone_pickaxe": 1}, forest, "iron_ingot", 3,
+			"mine iron_ore for 1 raw_iron with stone_pickaxe; smelt 3 raw_iron into iron_ingot, burning 1 coal"},
 		"tools are not melted":  {counts{"iron_axe": 1, "iron_ingot": 1, furnace: 1, "coal": 1}, nil, "iron_nugget", 1, "craft 9 iron_nugget from 1 iron_ingot"},
 		"a search is announced": {nil, nil, "beef", 1, "hunt cow for 1 beef (none in sight: explore)"},
 	} {

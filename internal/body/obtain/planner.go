@@ -65,6 +65,10 @@ func (p *planner) provide(choice data.Ingredient, count int, pending []int32) bo
 		ways := p.waysTo(choice)
 		fromStock := func(w *way) bool {
 			times := min(w.times(count-p.held(choice)), p.affordable(w, pending, 2))
+			// A furnace is loaded once, if more of the same is what would be fetched anyway.
+			if w.action == Smelt && w == ways[0] && times > 0 && p.price(w) < keepsakePrice {
+				times = w.times(count - p.held(choice))
+			}
 			return times > 0 && p.attempt(func() bool { return p.make(w, times, pending) })
 		}
 		afresh := func(w *way) bool {
@@ -166,12 +170,16 @@ func (p *planner) make(w *way, times int, pending []int32) bool {
 	return true
 }
 
+func fuelFor(kind *data.Item, ticks int) Amount {
+	return Amount{kind, (ticks + kind.FuelTicks - 1) / kind.FuelTicks}
+}
+
 // takeFuel sets aside one kind of fuel that burns for long enough.
 func (p *planner) takeFuel(ticks int, pending []int32) (Amount, bool) {
 	var options []Amount
 	costs := map[*data.Item]float64{}
 	for _, kind := range p.fuels() {
-		option := Amount{kind, (ticks + kind.FuelTicks - 1) / kind.FuelTicks}
+		option := fuelFor(kind, ticks)
 		missing := option.Count - p.stock[kind]
 		for _, w := range p.ways[kind] {
 			if w.action == Craft {

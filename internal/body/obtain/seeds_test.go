@@ -73,14 +73,6 @@ func fromNothing(t *testing.T, game *data.Game, seed int, name string) outcome {
 	return o
 }
 
-func get(a *arena.Arena, name string, count int, result *Result) bot.Work {
-	want := Amount{a.Item(name), count}
-	return func(t *bot.Task) (err error) {
-		*cmp.Or(result, &Result{}), err = Get(t, want)
-		return err
-	}
-}
-
 // onSeeds returns the times of the runs that got an item, the shortest first, and how many runs there were.
 func onSeeds(t *testing.T, name string, usual int) (ticks []int, runs int) {
 	if testing.Short() {
