@@ -73,7 +73,7 @@ func (f *frontier) slot(at geom.Pos) *int32 {
 	}
 }
 
-// insert adds a node at the empty slot for its cell.
+// insert adds a node, and makes it the one that its cell's slot leads to.
 func (f *frontier) insert(slot *int32, n node) int32 {
 	f.nodes = append(f.nodes, n)
 	*slot = int32(len(f.nodes))

@@ -218,35 +218,23 @@ func (s *Search) relax(parent int32, from *node, e *edge) {
 	}
 	slot := s.slot(e.pos)
 	i := *slot - 1
-	if i < 0 {
-		n.left = s.estimate(e.spot)
-		i = s.insert(slot, n)
-	} else if old := &s.nodes[i]; s.improves(&n, old) {
-		n.left = s.estimate(e.spot)
-		*old = n
-	} else {
+	if i >= 0 && !n.improves(&s.nodes[i]) {
 		return
+	}
+	n.left = s.estimate(e.spot)
+	if i < 0 || s.nodes[i].closed { // other nodes may lead through a closed one, so it never changes
+		i = s.insert(slot, n)
+	} else {
+		s.nodes[i] = n
 	}
 	s.push(queued{s.priority(&n), i})
 }
 
 // improves reports whether a new way to a cell should replace the known one. A cell under water
 // is searched again when it is reached with much more breath, or a long dive would be missed.
-func (s *Search) improves(n, old *node) bool {
-	if int(n.breath)+4*swimTicks <= int(old.breath) && old.parent >= 0 {
-		return !s.descends(n.parent, old)
-	}
-	return !old.closed && n.spent < old.spent && int(n.breath) < int(old.breath)+4*swimTicks
-}
-
-// descends reports whether the way to a node passes through another.
-func (s *Search) descends(i int32, ancestor *node) bool {
-	for ; i >= 0; i = s.nodes[i].parent {
-		if &s.nodes[i] == ancestor {
-			return true
-		}
-	}
-	return false
+func (n *node) improves(old *node) bool {
+	const much = 4 * swimTicks
+	return n.breath+much <= old.breath || !old.closed && n.spent < old.spent && n.breath < old.breath+much
 }
 
 func (s *Search) priority(n *node) float32 { return n.spent + float32(s.weight*n.left) }

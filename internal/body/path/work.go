@@ -160,7 +160,7 @@ func (v *surveyor) pillar(stance stance) {
 	if !ok && v.options.DigTicks != nil && (!v.rising || !v.at(&v.own, 4).is(loose)) {
 		w.own, ticks, ok = v.clear(&v.own, 1, 2)
 	}
-	if ok {
+	if ok && !v.own.cells[4].is(v.shunned) { // which the head touches at the top of the jump
 		v.add(&v.own, landing{block, &empty, &solid}, w, ticks+placeTicks)
 	}
 }
