@@ -32,6 +32,7 @@ type commands struct {
 	Home    string `placeholder:"DIR" help:"Folder of settings and state (default: $GOLEM_HOME, or golem in your configuration folder)."`
 	Verbose bool   `help:"Log details to standard error."`
 
+	Demo     demoCmd     `cmd:"" help:"Watch a bot go from nothing to an iron pickaxe and a hut, in the practice world."`
 	Chat     chatCmd     `cmd:"" help:"Give a model a bot, for one request or a conversation."`
 	MCP      mcpCmd      `cmd:"" name:"mcp" help:"Offer the tools to an MCP client, on standard input and output."`
 	Serve    serveCmd    `cmd:"" help:"Offer the tools over HTTP, for golem call."`

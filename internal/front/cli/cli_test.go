@@ -159,3 +159,10 @@ func TestMistakesGetOneLineWithTheFix(t *testing.T) {
 		golem(t, broken, "", "chat", "hi").oneLine(t, wants...)
 	}
 }
+
+func TestDemoDoesNotTakeAModelsWord(t *testing.T) {
+	model := llmtest.NewServer(t, llmtest.Say("I have built a lovely hut."))
+	if got := golem(t, model.Home(), "", "demo", "--fast", "--exit"); got.status != failed || !strings.Contains(got.out, "FAIL hut") {
+		t.Errorf("%+v", got)
+	}
+}

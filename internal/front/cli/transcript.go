@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"fmt"
 	"strings"
+	"unicode"
 
 	"github.com/golem/golem/internal/mind/agent"
 	"github.com/golem/golem/internal/mind/tool"
@@ -18,6 +19,8 @@ type transcript struct {
 	json bool
 	// midLine is set while the model's text has not ended its line.
 	midLine bool
+	// stage is the last progress shown, without its numbers.
+	stage string
 }
 
 func (t *transcript) event(e agent.Event) {
@@ -32,9 +35,10 @@ func (t *transcript) event(e agent.Event) {
 	case agent.Reply:
 		t.endLine()
 	case agent.Call:
+		t.stage = ""
 		t.aside("> " + e.Call.Name + " " + e.Call.Arguments)
 	case agent.Progress:
-		t.aside("    " + e.Progress.Message)
+		t.progress(e.Progress.Message)
 	case agent.Result:
 		t.aside("  " + summary(*e.Outcome))
 	case agent.Notice:
@@ -42,6 +46,15 @@ func (t *transcript) event(e agent.Event) {
 	case agent.Warning:
 		t.endLine()
 		t.warn(e.Text)
+	}
+}
+
+// progress shows each stage of a job once. What follows a colon is detail, which changes with every step.
+func (t *transcript) progress(message string) {
+	heading, _, _ := strings.Cut(message, ": ")
+	if stage := strings.Join(strings.FieldsFunc(heading, unicode.IsDigit), ""); stage != t.stage {
+		t.stage = stage
+		t.aside("    " + heading)
 	}
 }
 

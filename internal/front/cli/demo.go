@@ -1,0 +1,142 @@
+package cli
+
+import (
+	"context"
+	"fmt"
+	"os"
+	"path/filepath"
+	"slices"
+
+	"github.com/golem/golem/internal/body/bot"
+	"github.com/golem/golem/internal/fault"
+	"github.com/golem/golem/internal/host"
+	"github.com/golem/golem/internal/host/lockstep"
+	"github.com/golem/golem/internal/mc/data"
+	"github.com/golem/golem/internal/mind/llm"
+	"github.com/golem/golem/internal/models"
+	"github.com/golem/golem/internal/run/demo"
+	"github.com/golem/golem/internal/server/practice"
+	"github.com/golem/golem/internal/server/practice/console"
+	"github.com/golem/golem/internal/tools/player"
+)
+
+// rulesModel is what --model calls the baseline.
+const rulesModel = "rules"
+
+type demoCmd struct {
+	Seed    int64  `default:"1" placeholder:"N" help:"Seed of the world (default: 1)."`
+	Fast    bool   `help:"Play as fast as the machine allows. Nobody else can then join."`
+	Exit    bool   `help:"Do the task unattended and exit, with status 0 only if the server confirms it."`
+	Model   string `help:"A key of models.json, or rules (default: its defaultModelKey, or rules if there is no such file)."`
+	Version string `placeholder:"V" help:"Version of the game (default: the newest supported)."`
+	JSON    bool   `help:"Print each event, and then the verdict, as a line of JSON."`
+}
+
+func (c *demoCmd) Run(ctx context.Context, e *env) error {
+	model, err := c.player(ctx, e)
+	if err != nil {
+		return err
+	}
+	stage, err := c.openStage(ctx)
+	if err != nil {
+		return err
+	}
+	defer stage.close()
+	h, err := e.openHost(host.Config{Lockstep: stage.driver})
+	if err != nil {
+		return err
+	}
+	defer h.Close()
+	show := &transcript{env: e, json: c.JSON}
+	conversation, err := h.Converse("", model, show.event)
+	if err == nil {
+		_, err = conversation.Join(ctx, player.Target{Address: stage.address, Account: bot.DefaultName})
+	}
+	if err != nil {
+		return err
+	}
+
+	show.aside(fmt.Sprintf("This is Golem's practice world, not the official server: version %s, seed %d.", stage.world.Game().Name, c.Seed))
+	if !c.Fast {
+		show.aside(fmt.Sprintf("It runs in real time (--fast does not). To watch, join %s from Minecraft.", stage.address))
+	}
+	if _, baseline := model.(demo.Rules); baseline {
+		show.aside("The rules baseline plays: a fixed recipe, and no language model.")
+	} else if !c.Exit {
+		show.aside("Your model takes orders. Try: " + demo.Request)
+		return e.converse(ctx, conversation, show)
+	}
+	show.aside("Task: " + demo.Request)
+	err = conversation.Turn(ctx, demo.Request)
+	if show.endLine(); err != nil {
+		return err
+	}
+	if err = c.report(e, stage); !c.Exit && !c.Fast {
+		show.aside("The world stays open until Ctrl-C.")
+		<-ctx.Done()
+	}
+	return err
+}
+
+func (c *demoCmd) player(ctx context.Context, e *env) (llm.Model, error) {
+	if _, err := os.Stat(filepath.Join(e.home, models.FileName)); c.Model == rulesModel || c.Model == "" && os.IsNotExist(err) {
+		return demo.Rules{}, nil
+	}
+	return e.openModel(ctx, c.Model)
+}
+
+// stage is the demo's world: in lockstep, or else on a port.
+type stage struct {
+	world   *practice.Server
+	driver  *lockstep.Driver
+	address string
+	close   func()
+}
+
+func (c *demoCmd) openStage(ctx context.Context) (s stage, err error) {
+	config := practice.Config{Seed: c.Seed}
+	if c.Version != "" {
+		if config.Game, err = data.Load(c.Version); err != nil {
+			return s, err
+		}
+	}
+	if c.Fast {
+		if s.world, err = practice.New(config); err != nil {
+			return s, err
+		}
+		return stage{s.world, lockstep.New(s.world), "practice", s.world.Close}, nil
+	}
+	server, err := console.Start(console.Launch{World: config, Seed: &c.Seed, Listen: "127.0.0.1:0"})
+	if err != nil {
+		return s, err
+	}
+	ctx, stop := context.WithCancel(context.WithoutCancel(ctx)) // the bot leaves first
+	ended := make(chan error)
+	go func() { ended <- server.Run(ctx) }()
+	return stage{world: server.World(), address: server.Addr().String(), close: func() {
+		stop()
+		<-ended
+	}}, nil
+}
+
+func (c *demoCmd) report(e *env, s stage) error {
+	if s.driver != nil {
+		_ = s.driver.Step(context.Background()) // for the bot's last packets; only a context can fail it
+	}
+	var ticks int64
+	s.world.Do(func() { ticks = s.world.Tick() })
+	checks, seconds := demo.Judge(s.world, bot.DefaultName), ticks/bot.TicksPerSecond
+	passed := !slices.ContainsFunc(checks, func(c demo.Check) bool { return !c.Passed })
+	if c.JSON {
+		_ = e.printJSON(map[string]any{"kind": "verdict", "world": "practice", "passed": passed, "gameSeconds": seconds, "checks": checks})
+	} else {
+		fmt.Fprintf(e.out, "\nThe practice server's verdict, after %d:%02d of game time:\n", seconds/60, seconds%60)
+		for _, check := range checks {
+			fmt.Fprintf(e.out, "  %-4s %s: %s\n", map[bool]string{true: "ok", false: "FAIL"}[check.Passed], check.Name, check.Detail)
+		}
+	}
+	if !passed {
+		return fault.New(fault.Failed, "the server does not confirm the task")
+	}
+	return nil
+}
