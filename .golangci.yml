@@ -27,6 +27,8 @@ linters:
   exclusions:
     presets: [std-error-handling]
   settings:
+    errcheck:
+      exclude-functions: ["(*github.com/golem/golem/internal/host/arena.Arena).Fails"] # which has checked its result
     nolintlint:
       require-explanation: true
       require-specific: true

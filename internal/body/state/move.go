@@ -117,7 +117,7 @@ func (s *State) takeOars(rode *Entity) {
 	case now == nil || !now.IsBoat() || now.Passengers[0] != &s.Self.Entity:
 		s.Boat = nil
 	case s.Boat == nil || now != rode:
-		s.Boat = new(physics.NewBoat(s.Game, now.Pos, now.Rotation.Yaw))
+		s.Boat = new(physics.NewBoat(s.base, now.Pos, now.Rotation.Yaw))
 	}
 }
 

@@ -76,7 +76,7 @@ func (s *State) resetSelf(keepAttributes bool) {
 	if keepAttributes && !old.Dead {
 		s.Self.attributes = old.attributes
 	}
-	s.Body, s.Boat = physics.NewBody(s.Game, old.Pos), nil
+	s.Body, s.Boat = physics.NewBody(s.base, old.Pos), nil
 	s.Digging = Digging{Acknowledged: s.Digging.Acknowledged}
 	s.resetWindows()
 }

@@ -46,7 +46,8 @@ type State struct {
 	Players  Players
 	Log      Log
 
-	base       *data.Game // without the server's tags
+	// base is Game without the server's tags. The bots of a process share sections and tables through it.
+	base       *data.Game
 	biomes     map[world.Biome]string
 	ultrawarm  bool
 	chatCoolAt int // the Clock.Elapsed at which the server's count of spam is back to zero

@@ -85,6 +85,15 @@ func TestTheSameSeedGivesTheSameRunOnABusyMachine(t *testing.T) {
 	}
 }
 
+func TestBotsOnOneServerShareItsSections(t *testing.T) {
+	a := arena.New(t, arena.Config{Server: practice.Config{Scenario: "peaceful"}})
+	other, _ := a.Join(bot.Config{Name: "Other"})
+	ground := a.Bot.Body.Pos.Block().Down()
+	if a.Bot.World.Column(ground.Chunk()).Section(ground.Y) != other.World.Column(ground.Chunk()).Section(ground.Y) {
+		t.Error("each bot has a copy of its own")
+	}
+}
+
 func TestADriverGivesUpWaitingWithItsContext(t *testing.T) {
 	a := arena.New(t, arena.Config{})
 	ctx, cancel := context.WithCancel(t.Context())
