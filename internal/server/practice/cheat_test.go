@@ -1,6 +1,8 @@
 package practice
 
 import (
+	"encoding/binary"
+	"math"
 	"testing"
 
 	"github.com/golem/golem/internal/mc/data"
@@ -46,6 +48,12 @@ var cheats = []cheat{
 	}},
 	{name: "confirming a teleport twice", kind: InvalidMove, kick: "multiplayer.disconnect.invalid_player_movement", commit: func(_ *rig, c *puppet) {
 		c.do(&proto.TeleportConfirm{ID: c.motion.teleportID})
+	}},
+	{name: "moving to what is not a number", kind: BadPacket, kick: "disconnect.genericReason", commit: func(r *rig, c *puppet) {
+		frame, _ := c.session.Codec().Encode(proto.Serverbound, &proto.Move{Moved: true})
+		binary.BigEndian.PutUint64(frame.Body, math.Float64bits(math.NaN()))
+		_ = c.session.WriteFrame(frame) // a failure shows as a missing correction
+		r.run(1)
 	}},
 	{name: "digging from afar", kind: OutOfReach, commit: func(_ *rig, c *puppet) {
 		c.world.SetState(geom.P(7, 4, 0), data.AirState)

@@ -97,10 +97,6 @@ func (p *Player) sneak(down bool) {
 
 func (p *Player) move(m *proto.Move) {
 	to, rot := choose(m.Moved, m.Pos, p.pos), choose(m.Turned, m.Rotation, p.rot)
-	if !to.Finite() || !geom.V(float64(rot.Yaw), float64(rot.Pitch), 0).Finite() {
-		p.expel(InvalidMove, "multiplayer.disconnect.invalid_player_movement", "moved to %v, facing %v", to, rot)
-		return
-	}
 	if !p.active() {
 		return
 	}

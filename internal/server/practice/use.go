@@ -23,7 +23,7 @@ func (p *Player) useOnBlock(use *proto.UseOnBlock) {
 	switch off := use.Cursor.Sub(geom.Pos{}.Center()); {
 	case !p.reaches(use.Pos, true):
 		p.resendInventory()
-	case !off.Finite() || max(math.Abs(off.X), math.Abs(off.Y), math.Abs(off.Z)) >= slack:
+	case max(math.Abs(off.X), math.Abs(off.Y), math.Abs(off.Z)) >= slack:
 		p.correct(OutOfReach, "clicked the point %v, which is not on the block at %v", use.Cursor, use.Pos)
 	case p.motion.teleporting || p.mode == proto.Spectator || !p.dim.Contains(use.Pos) || !p.mayTouch(use.Pos):
 		p.resendInventory()
@@ -123,8 +123,8 @@ func (p *Player) useItem(use *proto.UseItem) {
 	if !p.active() || p.mode == proto.Spectator {
 		return
 	}
-	if r := use.Rotation; r != nil && geom.V(float64(r.Yaw), float64(r.Pitch), 0).Finite() {
-		p.turn(*r)
+	if use.Rotation != nil {
+		p.turn(*use.Rotation)
 	}
 	switch slot := p.handSlot(use.Hand); p.inv.Slots[slot].Name() {
 	case "bucket":

@@ -157,3 +157,34 @@ func TestAPlayerRespawnsAtTheirBedWhileItStands(t *testing.T) {
 		}
 	})
 }
+
+func TestASleeperWakesWhenTheBedBreaks(t *testing.T) {
+	r := newRig(t, Config{})
+	c := r.join("Ann")
+	r.Put(ahead, "red_bed")
+	r.SetDayTime(dusk)
+	if c.rightClick(ahead, geom.Up); !c.Sleeping() {
+		t.Fatal("the player did not lie down")
+	}
+	r.Break(ahead)
+	if r.run(1); c.Sleeping() || c.pose != "standing" || r.daytime() {
+		t.Errorf("at time %d the player is %s", r.DayTime(), c.pose)
+	}
+}
+
+func TestABucketDoesNothingWhereItIsProtected(t *testing.T) {
+	r := newRig(t, Config{SpawnProtection: 4})
+	c := r.join("Ann")
+	for bucket, block := range map[string]string{"bucket": "water", "lava_bucket": "air"} {
+		r.Put(ahead, block)
+		c.hold(bucket, 1)
+		c.useToward(ahead.Feet())
+		if r.expectBlock(ahead, block); c.inv.Held().Name() != bucket {
+			t.Errorf("the %s became a %v", bucket, c.inv.Held())
+		}
+	}
+	if counts := r.CorrectionCounts(); counts[Protected] != 2 {
+		t.Errorf("the corrections are %v", counts)
+	}
+	r.expectCorrections(Protected, Protected)
+}
