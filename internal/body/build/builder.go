@@ -49,7 +49,7 @@ type builder struct {
 	ledger    int // entries of the job's ledger that have been looked through for scaffolds
 	margin    int // how far from the design counts as having got away; 0 if the body never could
 	roof      map[column]int
-	reserved  map[string]int
+	reserved  map[string]int // the materials that scaffolding must leave
 	tower     *geom.Pos // its lowest block
 	inPit     bool      // the last change needed the wider licence
 	dug       bool      // drops may be lying about
@@ -102,6 +102,7 @@ func (b *builder) work() error {
 	}
 	for idle := 0; idle <= idleRounds; {
 		before := len(b.t.Changes())
+		b.reserved = b.materials()
 		for _, stage := range [...]func() error{b.clear, func() error { return b.collect(anywhere) }, b.raise} {
 			if err := stage(); err != nil {
 				return err
@@ -228,7 +229,6 @@ func (b *builder) attempt(pos geom.Pos, work func(geom.Pos) error) bool {
 	}
 	delete(b.setback, pos)
 	b.changes[pos]++
-	b.reserved = nil
 	return true
 }
 
@@ -258,6 +258,7 @@ func (b *builder) placeCell(pos geom.Pos) error {
 		if err := b.place(change{pos, wanted}, like); err != nil {
 			return err
 		}
+		b.reserved[b.itemFor(wanted).Name]--
 	}
 	if !b.onlySwung(pos) {
 		return nil

@@ -1,6 +1,7 @@
 package build_test
 
 import (
+	"flag"
 	"testing"
 
 	"github.com/golem/golem/internal/body/bot"
@@ -12,6 +13,15 @@ import (
 	"github.com/golem/golem/internal/mc/geom"
 	"github.com/golem/golem/internal/mc/world"
 )
+
+var seeds = flag.Int("seeds", 4, "how many huts, and how many random designs, to build")
+
+func worlds() int {
+	if testing.Short() {
+		return 1
+	}
+	return *seeds
+}
 
 // yard is an arena with a design. The ground of the flat one is at y 4.
 type yard struct {

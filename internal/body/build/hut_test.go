@@ -1,7 +1,6 @@
 package build_test
 
 import (
-	"flag"
 	"fmt"
 	"testing"
 
@@ -15,8 +14,6 @@ import (
 	"github.com/golem/golem/internal/mc/geom"
 	"github.com/golem/golem/internal/server/practice"
 )
-
-var seeds = flag.Int("seeds", 4, "how many worlds to build a hut in")
 
 // expectShelter floods the server's world from the middle of a hut, through all but walls and the door.
 func (y *yard) expectShelter(plot build.Plot) {
@@ -40,11 +37,7 @@ func (y *yard) expectShelter(plot build.Plot) {
 }
 
 func TestAHutOnNaturalLandIsClosedAndCanBeWalkedInto(t *testing.T) {
-	worlds := *seeds
-	if testing.Short() {
-		worlds = 1
-	}
-	for seed := range worlds {
+	for seed := range worlds() {
 		t.Run(fmt.Sprint("seed ", seed+1), func(t *testing.T) {
 			game := data.MustLoad(data.Versions()[seed%len(data.Versions())])
 			y := newYard(t, arena.Config{Game: game, Server: practice.Config{Scenario: "peaceful", Seed: int64(seed + 1), ViewDistance: 3}})

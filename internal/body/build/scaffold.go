@@ -44,7 +44,7 @@ var cheap = []string{"dirt", "netherrack", "cobblestone", "cobbled_deepslate", "
 
 // travelOptions lets a trip place scaffolding, but not in the kept cells, and break nothing else.
 func (b *builder) travelOptions(l licence, kept ...geom.Pos) travel.Options {
-	options := travel.Options{Fly: b.t.Body.MayFly && l != onFoot, NoSprint: true, MayDig: len(b.scaffolds) > 0, MayPlace: !b.t.Body.MayFly, Keep: b.reserve()}
+	options := travel.Options{Fly: b.t.Body.MayFly && l != onFoot, NoSprint: true, MayDig: len(b.scaffolds) > 0, MayPlace: !b.t.Body.MayFly, Keep: b.reserved}
 	for _, stack := range b.t.Inventory.Slots {
 		if !stack.Empty() && !slices.Contains(options.Scaffold, stack.Name()) && (slices.Contains(cheap, stack.Name()) || isPlanks(stack.Name())) {
 			options.Scaffold = append(options.Scaffold, stack.Name())
@@ -60,14 +60,6 @@ func (b *builder) travelOptions(l licence, kept ...geom.Pos) travel.Options {
 }
 
 func isPlanks(name string) bool { return strings.HasSuffix(name, "_planks") }
-
-// reserve is the materials that scaffolding must leave. It is counted afresh only after the design has changed.
-func (b *builder) reserve() map[string]int {
-	if b.reserved == nil {
-		b.reserved = b.materials()
-	}
-	return b.reserved
-}
 
 func (b *builder) mayScaffold(pos geom.Pos, l licence) bool {
 	if !vacant(b.blocks, b.now(pos)) || b.design.cells[pos].state != data.AirState {

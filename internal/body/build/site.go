@@ -152,5 +152,19 @@ func (s site) supported(pos geom.Pos) bool {
 	if standing(s.blocks, wanted) {
 		sides = []geom.Face{geom.Down}
 	}
-	return slices.ContainsFunc(sides, func(f geom.Face) bool { return !vacant(s.blocks, s.now(pos.Side(f))) })
+	return slices.ContainsFunc(sides, func(f geom.Face) bool {
+		beside := s.now(pos.Side(f))
+		// A click on the open half of a slab, with its like in hand, would complete that one.
+		completes := s.blocks.Is(wanted, data.Slab) && s.blocks.Of(wanted).Has(beside) && !doubleSlab(s.blocks, beside) &&
+			s.blocks.Get(beside, "type") == openHalfIsClicked(s.blocks.Get(wanted, "type"), f)
+		return !vacant(s.blocks, beside) && !completes
+	})
+}
+
+// openHalfIsClicked returns the type of slab whose open half is clicked to place one of a type against a side.
+func openHalfIsClicked(placing string, side geom.Face) string {
+	if side == geom.Down || side != geom.Up && placing == "top" {
+		return "bottom"
+	}
+	return "top"
 }
