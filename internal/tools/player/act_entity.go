@@ -3,6 +3,8 @@ package player
 import (
 	"cmp"
 	"fmt"
+	"math"
+	"strings"
 
 	"github.com/golem/golem/internal/body/bot"
 	"github.com/golem/golem/internal/body/combat"
@@ -10,6 +12,7 @@ import (
 	"github.com/golem/golem/internal/body/skill"
 	"github.com/golem/golem/internal/body/state"
 	"github.com/golem/golem/internal/body/travel"
+	"github.com/golem/golem/internal/fault"
 	"github.com/golem/golem/internal/mc/data"
 	"github.com/golem/golem/internal/mind/tool"
 )
@@ -19,8 +22,22 @@ func reachEntity(t *bot.Task, e *state.Entity) error {
 	return err
 }
 
+// findPrey is findEntity that takes a player or a pet only by its own name or id, never by its kind.
+func findPrey(b *bot.Bot, who string) (*state.Entity, error) {
+	e, err := findEntity(b, who)
+	if err != nil || !combat.Spared(e) || strings.EqualFold(e.Name, who) || !isCalled(e, who) {
+		return e, err
+	}
+	wild := func(e *state.Entity) bool { return isCalled(e, who) && !e.Died && !combat.Spared(e) }
+	if other := b.Entities.Nearest(b.Body.Pos, math.MaxInt32, wild); other != nil {
+		return other, nil
+	}
+	return nil, fault.New(fault.Denied, "every %.40s in view is a player, or has been tamed or named by one", who).
+		WithHint("look for another; if you really mean the nearest, give its id, %d", e.ID)
+}
+
 func attack(b *Body, args actArgs) (deed, error) {
-	e, err := findEntity(b.Bot, args.Who)
+	e, err := findPrey(b.Bot, args.Who)
 	if err != nil {
 		return refuse(err)
 	}
@@ -44,7 +61,7 @@ func hunt(t *bot.Task, e *state.Entity, who string, count int) (killed int, err 
 		if _, err := gather.Collect(t, e.Pos, dropRadius, nil, travel.Options{}); err != nil || killed == count {
 			return killed, err
 		}
-		if e, err = findEntity(t.Bot, who); err != nil {
+		if e, err = findPrey(t.Bot, who); err != nil {
 			return killed, err
 		}
 	}

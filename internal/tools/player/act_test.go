@@ -1,6 +1,7 @@
 package player_test
 
 import (
+	"fmt"
 	"slices"
 	"testing"
 
@@ -140,6 +141,18 @@ func TestActsOnEntities(t *testing.T) {
 	if alex.Health() == 20 || !alex.Alive() {
 		t.Errorf("Alex has %v health", alex.Health())
 	}
+}
+
+func TestAttackingAKindSparesPets(t *testing.T) {
+	r := newRig(t, arena.Config{})
+	r.Give("iron_sword", 1)
+	pet, wild := r.Summon("pig", geom.P(2, 5, 0), `{CustomName:"Babe",NoAI:1b}`), r.Summon("pig", geom.P(-9, 5, 0), "{NoAI:1b}")
+	r.Sync()
+	r.fails(fault.Denied, "mc_act", `{"mode":"attack","who":"pig","count":2}`, "tamed or named", fmt.Sprint("its id, ", pet.ID()))
+	if wild.Alive() || pet.Health() != 10 {
+		t.Errorf("the wild pig has %v health, and the pet %v", wild.Health(), pet.Health())
+	}
+	r.must("mc_act", fmt.Sprintf(`{"mode":"attack","who":"%d"}`, pet.ID()), `"killed":1`)
 }
 
 func TestBoatIsLaunchedRowedAndLeft(t *testing.T) {
