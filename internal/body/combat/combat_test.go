@@ -170,13 +170,13 @@ func TestKillBreaksABoat(t *testing.T) {
 
 func TestKillSaysWhyItCannot(t *testing.T) {
 	a := atNight(t, arena.Config{}, "iron_sword")
-	a.Fails(fault.BadArgument, 5, kill(a.Summon("item", geom.P(5, 5, 5), "")))
+	_ = a.Fails(fault.BadArgument, 5, kill(a.Summon("item", geom.P(5, 5, 5), "")))
 	if err := a.Fails(inventory.Refused, 200, kill(a.Summon("cow", geom.P(2, 5, 0), "{NoAI:1b,Invulnerable:1b}"))); !strings.Contains(err.Message, "a cow") {
 		t.Errorf("the message is %q", err.Message)
 	}
 	a.World.Fill(geom.P(-6, 5, -1), geom.P(-4, 8, 1), "glass")
 	a.World.Put(geom.P(-5, 5, 0), "air")
-	a.Fails(path.NoRoute, 1000, kill(a.Summon("pig", geom.P(-5, 5, 0), "")))
+	_ = a.Fails(path.NoRoute, 1000, kill(a.Summon("pig", geom.P(-5, 5, 0), "")))
 
 	pig := a.Summon("pig", geom.P(20, 5, 0), "")
 	job := a.Start(kill(pig))

@@ -72,12 +72,13 @@ func (f *fight) round(mayRoute bool, patience int) error {
 	if f.stalled++; distance < f.nearest-0.25 || visible && f.gap(f.Body.Pos) <= f.Self.EntityReach() || f.foe.Type.Name == "creeper" && distance < blastRange {
 		f.nearest, f.stalled = distance, 0
 	}
-	if mayRoute && (f.stalled > stallTicks || distance > brawlRange && !(visible && Shoots(f.foe))) {
+	if mayRoute && (f.stalled > stallTicks || distance > brawlRange && (!visible || !Shoots(f.foe))) {
 		return f.route(visible)
 	}
 	if f.Ticks >= f.readyAt && f.inCrosshair() && (f.weapon == nil || f.weapon.Tool != data.Sword || !friendBeside(f.Bot, f.foe)) {
-		f.Send(&proto.Interact{Entity: f.foe.ID, Kind: proto.InteractAttack, Sneaking: f.Sneaking()})
-		f.Send(&proto.Swing{})
+		if err := f.Send(&proto.Interact{Entity: f.foe.ID, Kind: proto.InteractAttack, Sneaking: f.Sneaking()}, &proto.Swing{}); err != nil {
+			return err
+		}
 		f.readyAt, f.unanswered = f.Ticks+cooldown(f.weapon), f.unanswered+1
 	}
 	look := geom.LookAt(f.Body.Eye(), point)

@@ -69,10 +69,10 @@ func roam(t *bot.Task) error {
 }
 
 func TestASwordSeesTheBotThroughANightInTheOpen(t *testing.T) {
-	seeds := max(*nights, 3)
 	if testing.Short() {
-		seeds = 1
+		t.Skip("plays whole nights")
 	}
+	seeds := max(*nights, 3)
 	with := outing{"standing", reflex.All(), "stone_sword", false}.survivals(t, seeds)
 	without := outing{"standing without reflexes", reflex.Config{}, "stone_sword", false}.survivals(t, seeds)
 	if with*10 < seeds*9 || without >= with {

@@ -224,7 +224,9 @@ func TestPlayersPetsAndAnimalsAreNeverAttacked(t *testing.T) {
 	a.Summon("wolf", geom.P(1, 5, 1), "{NoAI:1b,Owner:[I;1,2,3,4]}")
 	a.Summon("cow", geom.P(0, 5, 1), "{NoAI:1b}")
 	a.Sync()
-	alexBot.Send(&proto.Interact{Entity: a.Player.ID(), Kind: proto.InteractAttack})
+	if err := alexBot.Send(&proto.Interact{Entity: a.Player.ID(), Kind: proto.InteractAttack}); err != nil {
+		t.Fatal(err)
+	}
 	a.Until(5, func() bool { return a.Player.Health() < 20 })
 	a.Step(60)
 	alex.SetMode(proto.Creative)
@@ -280,22 +282,5 @@ func TestTheDeadRespawnOnlyIfTheyMay(t *testing.T) {
 	a.Until(20, a.Bot.Ready)
 	if !slices.ContainsFunc(a.Bot.Log.Since(0), func(e state.Event) bool { return e.Kind == state.Respawn }) {
 		t.Error("there is no event")
-	}
-}
-
-func BenchmarkAnIdleTick(b *testing.B) {
-	for _, name := range []string{"without", "with"} {
-		b.Run(name, func(b *testing.B) {
-			a := arena.New(b, arena.Config{})
-			for i := range 100 {
-				a.Summon("cow", geom.P(i%10*3, 5, i/10*3+3), "{NoAI:1b}")
-			}
-			if name == "with" {
-				reflex.Attach(a.Bot, reflex.All())
-			}
-			for b.Loop() {
-				a.Step(1)
-			}
-		})
 	}
 }
