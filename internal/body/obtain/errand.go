@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"maps"
 	"slices"
+	"strings"
 
 	"github.com/golem/golem/internal/body/bot"
 	"github.com/golem/golem/internal/body/inventory"
@@ -47,10 +48,10 @@ type errand struct {
 
 	noted    int // entries of the ledger that land knows of
 	failures int
+	trouble  error // the last of them
 	// aloof is set once another's workstation has turned out to be of no use.
 	aloof bool
-	// shunned holds the blocks, and escaped the mobs, that could not be got at.
-	shunned  map[geom.Pos]bool
+	// escaped holds the mobs that could not be killed.
 	escaped  map[int32]bool
 	records  map[string]record
 	ruledOut map[string]string
@@ -60,7 +61,7 @@ type errand struct {
 func newErrand(t *bot.Task, want Amount) *errand {
 	return &errand{
 		Task: t, want: want, land: newLand(t.World), result: Result{Item: want.Item.Name, Tossed: map[string]int{}},
-		shunned: map[geom.Pos]bool{}, escaped: map[int32]bool{}, records: map[string]record{}, ruledOut: map[string]string{},
+		escaped: map[int32]bool{}, records: map[string]record{}, ruledOut: map[string]string{},
 	}
 }
 
@@ -96,7 +97,7 @@ func (e *errand) run() error {
 		before := e.Inventory.Count(step.Gives.Item)
 		err := e.perform(step)
 		if e.Inventory.Count(step.Gives.Item) > before {
-			e.failures = 0
+			e.failures, e.trouble = 0, nil
 		}
 		if err = e.withstand(step, err); err != nil {
 			return err
@@ -106,7 +107,9 @@ func (e *errand) run() error {
 				return err
 			}
 		}
-		if err != nil {
+		if fault.Is(err, Unobtainable) && e.trouble != nil && !strings.Contains(err.Error(), e.trouble.Error()) {
+			return fmt.Errorf("%w (earlier: %w)", err, e.trouble)
+		} else if err != nil {
 			return err
 		}
 	}
@@ -123,7 +126,7 @@ func (e *errand) withstand(step Step, err error) error {
 	case fault.Is(err, inventory.Full):
 		return err
 	}
-	e.aloof = e.aloof || step.Station != ""
+	e.aloof, e.trouble = e.aloof || step.Station != "", err
 	if e.failures++; e.failures > maxFailures {
 		return fmt.Errorf("could not %v: %w", step, err)
 	}
@@ -133,7 +136,7 @@ func (e *errand) withstand(step Step, err error) error {
 // replan looks around and plans on a snapshot, so that the ticks go on however long it takes.
 func (e *errand) replan() error {
 	e.noteChanges()
-	land, shunned, feet, mobs := e.land.snapshot(), maps.Clone(e.shunned), e.Body.Pos.Block(), e.mobsInSight()
+	land, records, feet, mobs := e.land.snapshot(), maps.Clone(e.records), e.Body.Pos.Block(), e.mobsInSight()
 	from := Situation{
 		Game: e.Game, Inventory: e.Inventory, Dimension: e.Dimension, RuledOut: maps.Clone(e.ruledOut), Searched: e.search.verdict(),
 	}
@@ -142,7 +145,7 @@ func (e *errand) replan() error {
 			ticks, seen := mobs[name]
 			return ticks, seen
 		}
-		return land.sight(feet, name, shunned)
+		return land.sight(feet, name, records[name].shunned)
 	}
 	for _, name := range []string{table, furnace} {
 		if pos, ok := e.shop.Station(e.Bot, name); ok && slices.Contains(e.shop.Standing(), pos) {

@@ -252,12 +252,19 @@ func TestASearchThatFindsNothingEnds(t *testing.T) {
 	}
 }
 
-func TestGroundThatTheServerProtectsIsGivenUp(t *testing.T) {
+func TestAProtectedSpawnIsLeftForTheLandBeyond(t *testing.T) {
+	a := arena.New(t, arena.Config{})
+	a.World.Protect(geom.P(-16, 0, -16), geom.P(16, 20, 16))
+	a.ExpectCorrections(practice.Protected)
+	mustGet(t, a, "dirt", 1, minute)
+}
+
+func TestARefusalIsNamedWhenNothingElseIsFound(t *testing.T) {
 	a := arena.New(t, arena.Config{})
 	a.World.Protect(geom.P(-99, 0, -99), geom.P(99, 20, 99))
 	a.World.Fill(geom.P(2, 5, -2), geom.P(6, 6, 2), "sand")
 	a.ExpectCorrections(practice.Protected)
-	if err := a.Fails(Unobtainable, minute, get(a, "sand", 1, nil)); !strings.Contains(err.Message, "refused") {
+	if err := a.Fails(Unobtainable, 6*minute, get(a, "sand", 1, nil)); !strings.Contains(err.Message, "refused") {
 		t.Errorf("got %v", err)
 	}
 }

@@ -64,9 +64,9 @@ func (e *errand) hunt(step Step) error {
 	}
 	if err != nil {
 		e.escaped[mob.ID] = e.Stopping() == nil
-		return e.review(step, 0, false, err)
+		return e.review(step, mob.Pos.Block(), 0, false, err)
 	}
 	// A server shows the drops with the death, and what they are just after.
 	err = cmp.Or(e.Wait(2), e.collect(mob.Pos, kind))
-	return e.review(step, 1, e.Inventory.Count(kind) > before, err)
+	return e.review(step, mob.Pos.Block(), 1, e.Inventory.Count(kind) > before, err)
 }

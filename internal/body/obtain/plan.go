@@ -54,6 +54,14 @@ type Amount struct {
 
 func (a Amount) String() string { return fmt.Sprintf("%d %s", a.Count, a.Item.Name) }
 
+// Check fails with fault.BadArgument for an amount that no inventory holds.
+func (a Amount) Check() error {
+	if most := window.CarriedSize * a.Item.StackSize; a.Count < 1 || a.Count > most {
+		return fault.New(fault.BadArgument, "cannot hold %v", a).WithHint("ask for 1 to %d, the total to hold", most)
+	}
+	return nil
+}
+
 // Step is one thing to do.
 type Step struct {
 	Action Action
@@ -157,11 +165,10 @@ func held(inv *window.Inventory, kind *data.Item) (count int) {
 	return count
 }
 
-// NewPlan works out how to hold the wanted amount in all. It fails with Unobtainable, or with
-// fault.BadArgument for an amount that no inventory holds.
+// NewPlan works out how to hold the wanted amount in all. It fails with Unobtainable if there is no way.
 func NewPlan(from Situation, want Amount) (Plan, error) {
-	if most := window.CarriedSize * want.Item.StackSize; want.Count < 1 || want.Count > most {
-		return nil, fault.New(fault.BadArgument, "cannot hold %v", want).WithHint("ask for 1 to %d, the total to hold", most)
+	if err := want.Check(); err != nil {
+		return nil, err
 	}
 	p := newPlanner(from, want.Item)
 	start := p.draft.clone()

@@ -15,7 +15,7 @@ const (
 	sightRadius = 160
 	// One look weighs the nearest few blocks that may be taken, and passes over only so many that may not.
 	mostWeighed    = 32
-	mostPassedOver = 2048
+	mostPassedOver = 4096
 )
 
 // Rough times in ticks for each block of a trip.
@@ -32,6 +32,14 @@ type prospect struct {
 	ticks float64
 }
 
+// area is the blocks within a radius of one.
+type area struct {
+	center geom.Pos
+	radius int
+}
+
+func (a area) holds(pos geom.Pos) bool { return pos.DistSq(a.center) <= a.radius*a.radius }
+
 // yielding returns the states of a block that drop anything, which an unripe bush does not.
 func (l *land) yielding(block *data.Block) (states world.StateSet) {
 	for s := block.First; s <= block.Last; s++ {
@@ -43,7 +51,7 @@ func (l *land) yielding(block *data.Block) (states world.StateSet) {
 }
 
 // sight returns how many ticks away the easiest block of a kind is.
-func (l *land) sight(from geom.Pos, name string, shunned map[geom.Pos]bool) (ticks float64, seen bool) {
+func (l *land) sight(from geom.Pos, name string, shunned []area) (ticks float64, seen bool) {
 	if found := l.prospects(from, l.yielding(l.blocks.Named(name)), shunned); len(found) > 0 {
 		return found[0].ticks, true
 	}
@@ -51,10 +59,10 @@ func (l *land) sight(from geom.Pos, name string, shunned map[geom.Pos]bool) (tic
 }
 
 // prospects returns some blocks of a set that may be taken safely, the easiest first.
-func (l *land) prospects(from geom.Pos, states world.StateSet, shunned map[geom.Pos]bool) (found []prospect) {
+func (l *land) prospects(from geom.Pos, states world.StateSet, shunned []area) (found []prospect) {
 	passedOver, depth := 0, l.depth(from)
 	for pos := range l.Nearest(from, sightRadius, states) {
-		if shunned[pos] || l.dangerous(pos) || l.spared(pos) {
+		if slices.ContainsFunc(shunned, func(a area) bool { return a.holds(pos) }) || l.dangerous(pos) || l.spared(pos) {
 			passedOver++
 		} else {
 			found = append(found, prospect{pos, l.effort(from, depth, pos)})

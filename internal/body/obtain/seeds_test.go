@@ -14,6 +14,8 @@ import (
 	"github.com/golem/golem/internal/fault"
 	"github.com/golem/golem/internal/host/arena"
 	"github.com/golem/golem/internal/mc/data"
+	"github.com/golem/golem/internal/sampledata"
+	"github.com/golem/golem/internal/sampledata/sampleworld"
 	"github.com/golem/golem/internal/server/practice"
 )
 
@@ -22,6 +24,7 @@ var (
 	seeds     = flag.Int("seeds", 0, "how many seeds to run, in place of the usual few")
 	sample    = flag.Int("sample", 0, "how many of the items that can be planned to try for, in place of the usual few")
 	version   = flag.String("game", data.Latest().Name, "the version to play on")
+	save      = flag.String("save", "", "a world of the sample data to play in, where a seed picks the starting place")
 	trace     = flag.Bool("steps", false, "log each step and injury of a run")
 )
 
@@ -47,7 +50,12 @@ func (o outcome) String() string {
 
 // fromNothing plays a new survival world, at normal difficulty and with monsters, as a player without op.
 func fromNothing(t *testing.T, game *data.Game, seed int, name string) outcome {
-	a := arena.New(t, arena.Config{Game: game, Server: practice.Config{Scenario: "survival", Seed: int64(seed), ViewDistance: 8}})
+	config := arena.Config{Game: game, Server: practice.Config{Scenario: "survival", Seed: int64(seed), ViewDistance: 8}}
+	if *save != "" {
+		start := sampleworld.Load(t, *save, game).Surface(rand.New(rand.NewPCG(uint64(seed), 0)))
+		config.Server.World, config.Setup = sampledata.Path(t, *save), func(s *practice.Server) { s.SetSpawn(start) }
+	}
+	a := arena.New(t, config)
 	reflex.Attach(a.Bot, reflex.All())
 	job := a.Start(get(a, name, 1, nil))
 	started, progress, logged := a.Bot.Ticks, "", 0

@@ -27,12 +27,17 @@ func obtainItem(b *Body, args obtainArgs) (deed, error) {
 	if err != nil {
 		return refuse(err)
 	}
-	if b.Self.GameMode == proto.Creative {
-		return refuse(fault.New(fault.Denied, "nothing drops in creative mode").WithHint("take any item with mc_give"))
-	}
 	want := obtain.Amount{Item: kind, Count: args.Count}
-	if args.Preview {
+	switch err := want.Check(); {
+	case err != nil:
+		return refuse(err)
+	case args.Preview:
 		return besideJob(previewObtain(want))
+	case b.Self.GameMode == proto.Creative:
+		return refuse(fault.New(fault.Denied, "nothing drops in creative mode").WithHint("take any item with mc_give"))
+	case b.Self.GameMode != proto.Survival:
+		return refuse(fault.New(fault.Denied, "nothing can be mined in adventure or spectator mode").
+			WithHint("use mc_craft and mc_container, or ask an operator for survival mode"))
 	}
 	return asJob(func(t *bot.Task) (tool.Result, error) {
 		got, err := obtain.Get(t, want)
