@@ -134,12 +134,11 @@ func (s *socket) write() {
 }
 
 // hangUp lets the peer close first if it will. Closing a TCP socket that holds unread bytes resets
-// it, and the peer may then lose the last thing sent, which is often the reason for a kick.
+// it, and the peer may then lose the last thing sent, which is often the reason for a kick. Done waits
+// for this, since the end of the process would reset the socket too.
 func (s *socket) hangUp() {
-	half, ok := s.conn.(interface{ CloseWrite() error })
-	linger := ok && half.CloseWrite() == nil
-	close(s.done)
-	if linger {
+	defer close(s.done)
+	if half, ok := s.conn.(interface{ CloseWrite() error }); ok && half.CloseWrite() == nil {
 		<-s.readEnded
 	}
 	_ = s.conn.Close() // nobody is left to tell
