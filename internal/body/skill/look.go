@@ -11,6 +11,8 @@ import (
 const (
 	// aimed is how far off, in degrees, a view may be and still count as on its target.
 	aimed = 0.5
+	// trackTicks is how long a view goes after a moving target. A slow neck on a body that bobs in water never catches it.
+	trackTicks = 2 * bot.TicksPerSecond
 	// turnTicks is enough for the slowest neck that makes sense.
 	turnTicks = 10 * bot.TicksPerSecond
 )
@@ -50,7 +52,9 @@ func turn(t *bot.Task, target func() geom.Rotation) error {
 		if ticks == turnTicks {
 			return fault.New(fault.Timeout, "the view did not settle within %s", bot.Seconds(turnTicks)).WithHint("stand still and try again")
 		}
-		want = target()
+		if ticks < trackTicks {
+			want = target()
+		}
 		t.Aim(want)
 		if err := t.Tick(); err != nil {
 			return err
