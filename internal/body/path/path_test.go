@@ -136,6 +136,16 @@ func TestGravelIsDugFromBesideAndNeverFromBelow(t *testing.T) {
 	}
 }
 
+func TestARouteKeepsItsDistanceFromAPeril(t *testing.T) {
+	peril, nearest := geom.P(0, 10, 0), math.MaxInt
+	for _, step := range find(t, field(), path.Block{X: 14, Y: 10}, path.Options{Perils: []geom.Pos{peril}}).Steps {
+		nearest = min(nearest, step.Pos.DistSq(peril))
+	}
+	if nearest < 5*5 {
+		t.Errorf("the route passes within %.1f blocks", math.Sqrt(float64(nearest)))
+	}
+}
+
 func TestADiveIsNoLongerThanABreath(t *testing.T) {
 	for _, c := range []struct {
 		length, airUsed int

@@ -14,8 +14,6 @@ const (
 	defaultMaxNodes = 150_000
 	// longestDive leaves a reserve of the 300 ticks of breath.
 	longestDive = 280
-	// A partial route must end this many blocks nearer to the goal than it starts.
-	leastProgress = 4
 
 	// The estimate of what is left weighs a little more than the ticks spent, which costs a few
 	// percent of a route's length and saves most of the search. Where it misleads, as it does for a
@@ -35,6 +33,7 @@ type Search struct {
 	patience int
 	nearest  int32 // the node with the least left, of those where the body can breathe
 	outlet   int32 // the first node found at the edge of the loaded chunks, or 0
+	cutOff   bool  // that edge comes nearer to the goal than the start is
 	route    Route
 	err      error
 }
@@ -126,8 +125,8 @@ func (s *Search) expand(i int32) {
 		s.finish(i, true)
 		return
 	}
-	if s.outlet == 0 && from.breath == 0 && !v.options.Boat && slices.ContainsFunc(v.sides[:], func(side shaft) bool { return side.chunk == nil }) {
-		s.outlet = i
+	if from.breath == 0 && !v.options.Boat && v.atEdge() {
+		s.outlet, s.cutOff = cmp.Or(s.outlet, i), s.cutOff || from.left < s.nodes[0].left
 	}
 	for e := range v.edges[:v.count] {
 		s.relax(i, &from, &v.edges[e])
@@ -187,20 +186,6 @@ func (s *Search) recall(i int32) {
 	}
 }
 
-// leadsOut reports whether the surveyed node is a good end for a partial route: at the edge of the
-// loaded chunks, with the goal further on.
-func (s *Search) leadsOut(n *node) bool {
-	if n.breath > 0 || n.left > s.nodes[0].left-leastProgress*runTicks {
-		return false
-	}
-	for i := range s.surveyor.sides {
-		if side := &s.surveyor.sides[i]; side.chunk == nil && s.estimate(spot{side.origin, int(n.height)}) < n.left {
-			return true
-		}
-	}
-	return false
-}
-
 func (s *Search) relax(parent int32, from *node, e *edge) {
 	n := node{
 		x: int32(e.pos.X), y: int16(e.pos.Y), z: int32(e.pos.Z), height: uint8(e.height),
@@ -247,48 +232,6 @@ func (s *Search) hurry() {
 			s.push(queued{s.priority(n), int32(i)})
 		}
 	}
-}
-
-// giveUp ends a search that has run out of cells or of its budget.
-func (s *Search) giveUp() {
-	// With cells left to search, a goal that is still far off may yet be reached from nearer by.
-	const farOff = 16 * runTicks
-	left := s.nodes[s.nearest].left
-	if len(s.queue) > 0 && left > farOff && s.nodes[0].left-left > farOff || s.surveyor.options.Closest && s.nearest > 0 {
-		s.finish(s.nearest, true)
-		return
-	}
-	if s.outlet > 0 && s.goalUnseen() { // the way round may lie beyond what is loaded
-		s.finish(s.outlet, true)
-		return
-	}
-	s.err = s.explain()
-	s.release()
-}
-
-// goalUnseen reports whether a beeline to the goal leaves the loaded chunks.
-func (s *Search) goalUnseen() bool {
-	w := s.surveyor.world
-	for at := s.nodes[s.nearest].spot(); w.Loaded(at.pos); {
-		next := s.beeline(at)
-		if next == at || next.pos.Y < w.MinY() || next.pos.Y > w.MinY()+w.Height() {
-			return false
-		}
-		at = next
-	}
-	return true
-}
-
-// beeline returns the neighbour of a spot that is nearest to the goal, whatever is there, or the spot
-// if none is nearer.
-func (s *Search) beeline(from spot) spot {
-	next := from
-	for _, face := range geom.Faces {
-		if beside := (spot{from.pos.Side(face), from.height}); s.estimate(beside) < s.estimate(next) {
-			next = beside
-		}
-	}
-	return next
 }
 
 func (s *Search) finish(last int32, partial bool) {

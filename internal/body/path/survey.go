@@ -123,6 +123,11 @@ func (v *surveyor) load(s *shaft, origin geom.Pos) {
 	}
 }
 
+// atEdge reports whether the surveyed spot borders on a chunk that is not loaded.
+func (v *surveyor) atEdge() bool {
+	return v.sides[0].chunk == nil || v.sides[1].chunk == nil || v.sides[2].chunk == nil || v.sides[3].chunk == nil
+}
+
 // at returns the cell that is dy above the feet.
 func (v *surveyor) at(s *shaft, dy int) *class {
 	if i := uint(dy + 1); i < uint(len(s.cells)) {

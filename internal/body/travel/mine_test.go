@@ -16,7 +16,7 @@ import (
 	"github.com/golem/golem/internal/server/practice"
 )
 
-var mines = flag.Int("mines", 3, "how many seeded trips to make down to ores and back")
+var mines = flag.Int("mines", 3, "how many seeded trips to make through rock")
 
 // Two trips in three are on generated terrain, and the third on real terrain.
 func TestTunnelsLeadToOresAndBackToTheSurface(t *testing.T) {
@@ -62,6 +62,34 @@ func pickOre(a *arena.Arena, random *rand.Rand, ore string) geom.Pos {
 		if name := blocks.Of(w.State(at)).Name; (name == ore || name == "deepslate_"+ore) && !slices.ContainsFunc(geom.Faces[:], wet) {
 			return at
 		}
+	}
+}
+
+func TestTunnelsStayClearOfPocketsOfWaterLavaAndGravel(t *testing.T) {
+	for seed := range uint64(*mines) {
+		t.Run(fmt.Sprint(seed), func(t *testing.T) {
+			random := rand.New(rand.NewPCG(seed, 0))
+			config := arena.Config{Game: data.MustLoad([]string{"1.16.5", "26.1"}[seed%2]), Latency: int(seed / 2 % 2 * 4)}
+			if seed%3 == 0 {
+				config.Bot.Neck = slowNeck
+			}
+			a := newArena(t, config)
+			a.World.Fill(geom.P(2, 5, -14), geom.P(30, 30, 14), "stone")
+			pockets := []string{"air", "air", "air", "gravel", "gravel", "sand", "water", "water", "lava", "dirt"}
+			for range 90 {
+				low := geom.P(4+random.IntN(21), 5+random.IntN(21), random.IntN(21)-12)
+				high := low.Offset(random.IntN(5), random.IntN(4), random.IntN(5))
+				a.World.Fill(low.Offset(-1, -1, -1), high.Offset(1, 0, 1), "stone")
+				a.World.Fill(low, high, pockets[random.IntN(len(pockets))])
+			}
+			a.Give("diamond_pickaxe", 1)
+			a.Give("dirt", 32)
+			options := travel.Options{MayDig: true, MayPlace: seed%5 > 0}
+			for range 4 {
+				a.Must(6000, going(path.Near{Pos: geom.P(6+random.IntN(20), 7+random.IntN(21), random.IntN(20)-10), Radius: 5}, options))
+			}
+			arrive(t, a, 6000, geom.P(0, 5, 0), options)
+		})
 	}
 }
 

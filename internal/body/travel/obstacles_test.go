@@ -13,6 +13,8 @@ var legend = map[rune]string{
 	'i': "packed_ice", 'u': "soul_sand", 'y': "honey_block", 's': "slime_block", 'w': "cobweb", 'f': "farmland[moisture=7]",
 	'c': "white_carpet", '3': "snow[layers=3]", '6': "snow[layers=6]", 'C': "chest", 'e': "enchanting_table", 'p': "lily_pad",
 	'k': "kelp_plant", 'Q': "cactus", 'b': "sweet_berry_bush[age=3]", 'R': "wither_rose", '^': "campfire",
+	'1': "water[level=1]", '2': "water[level=2]", '4': "water[level=4]", '!': "water[level=8]", 'U': "bubble_column[drag=false]",
+	'J': "oak_trapdoor[facing=BACK,half=top]",
 	'S': "air", 'G': "air", 'g': "water",
 }
 
@@ -88,6 +90,12 @@ var obstacles = []obstacle{
 	{name: "a dive under a wall", side: "...#... ...#... ...#... S..#..G #~~#~~# #~~#~~# #~~~~~# #~~~~~#"},
 	{name: "a flooded tunnel with kelp", side: "..######.. ..######.. S.######.G #~######~# #~~k~~k~~# #~~k~~k~~#"},
 	{name: "the bottom of a pool", side: "S.... #~~~# #~~~# #~~~# #~~g#"},
+	{name: "a stream from ahead", side: "S......G ###421~# ########"},
+	{name: "a stream from behind", side: "S......G #~124### ########"},
+	{name: "a waterfall", side: "..#~G ...!# ...!# ...!# S..!# ###~#"},
+	{name: "rising bubbles", side: "..#.G ..#U# ..#U# ..#U# S.#U# #~~U# #~~U# ###u#"},
+	{name: "a flooded door", side: "..###.. S.###.G #~###~# #~~.~~# #~~D~~#"},
+	{name: "a hatch level with the floor above", side: "..G #J# #H# .H# SH#"},
 	{name: "a ladder out of water", side: "....G ...H# S..H# #~~H# #~~~#"},
 	{name: "a bridge over fire", side: "....... .._#_.. S#FFF#G"},
 	{name: "a maze", top: "S#...#. .#.#.#. .#.#.#. ...#..G"},

@@ -235,6 +235,13 @@ func TestAWallLongerThanTheViewIsWalkedRound(t *testing.T) {
 	arrive(t, a, 4000, geom.P(100, 5, 0), travel.Options{})
 }
 
+func TestACaveIsEnteredByAMouthThatWasOutOfView(t *testing.T) {
+	a := newArena(t, arena.Config{})
+	a.World.Fill(geom.P(40, 2, 0), geom.P(60, 3, 0), "air")
+	a.World.Fill(geom.P(59, 2, 0), geom.P(60, 4, 0), "air")
+	arrive(t, a, 600, geom.P(40, 2, 0), travel.Options{})
+}
+
 func TestASlowNeckKeepsItsLimitsOnTheWire(t *testing.T) {
 	a := newArena(t, arena.Config{Bot: bot.Config{Neck: slowNeck}})
 	hut(a, geom.P(8, 5, 0), geom.East, "oak_door[facing=west]")
