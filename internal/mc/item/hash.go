@@ -76,9 +76,13 @@ func (d *details) hash(component Component) uint32 {
 		return hashEnchantments(d.stored)
 	case "custom_name":
 		return hashValue(d.name.NBT(text.SnakeCase), true)
-	case "custom_data", "item_name":
+	case "item_name":
+		// Text is hashed in its shortest form, whichever form it was sent in.
 		value, _, _ := nbt.Read(component.Data) // it was walked when it arrived
-		return hashValue(value, component.Name == "item_name")
+		return hashValue(text.FromNBT(value).NBT(text.SnakeCase), true)
+	case "custom_data":
+		value, _, _ := nbt.Read(component.Data)
+		return hashValue(value, false)
 	}
 	return checksum(component.Data)
 }
