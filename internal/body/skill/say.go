@@ -35,10 +35,6 @@ type Said struct {
 // for spam. It leaves the body alone, so it can run Beside a job.
 func Say(t *bot.Task, message string) (Said, error) {
 	var said Said
-	if t.Server.EnforcesSecureChat {
-		return said, fault.New(Refused, "this server takes only signed chat, and an offline account has no key to sign with").
-			WithHint("have enforce-secure-profile set to false in its server.properties")
-	}
 	lines, err := Lines(message)
 	if err != nil {
 		return said, err
@@ -58,6 +54,11 @@ func Say(t *bot.Task, message string) (Said, error) {
 		}
 		return false
 	})
+	// Some servers claim to want signatures only to spare their players a warning, so the claim alone stops nothing.
+	if err == nil && !said.Echoed && t.Server.EnforcesSecureChat {
+		return said, fault.New(Refused, "this server takes only signed chat, and an offline account has no key to sign with").
+			WithHint("have enforce-secure-profile set to false in its server.properties")
+	}
 	return said, err
 }
 

@@ -112,7 +112,19 @@ func TestSayAndCommandReportTheAnswer(t *testing.T) {
 		for _, command := range []string{"/", "say a\nop Alex", strings.Repeat("x", 40_000)} {
 			a.Fails(fault.BadArgument, 2, func(t *bot.Task) error { return only(skill.Command(t, command)) })
 		}
-		a.Bot.Server.EnforcesSecureChat = true
-		a.Fails(skill.Refused, 2, func(t *bot.Task) error { return only(skill.Say(t, "hello")) })
 	})
+}
+
+func TestAServerThatWantsSignedChatIsBlamedOnlyIfItShowsNothing(t *testing.T) {
+	a := arena.New(t, arena.Config{})
+	a.Bot.Server.EnforcesSecureChat = true
+	hello := func(t *bot.Task) error { return only(skill.Say(t, "hello")) }
+	a.Must(5, hello)
+	job := a.Start(hello)
+	for range 2 * bot.TicksPerSecond {
+		a.Bot.Step() // and not the server, so that no echo comes
+	}
+	if err := job.Status().Err; !fault.Is(err, skill.Refused) || !strings.Contains(err.Error(), "signed chat") {
+		t.Errorf("got %v", err)
+	}
 }
