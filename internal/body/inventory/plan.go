@@ -66,21 +66,28 @@ func (p *Plan) Move(from, to, n int) int {
 	if n <= 0 {
 		return 0
 	}
+	fills := to != window.Outside && n == p.Room(to, stack)
 	if (stack.Count+1)/2 >= n {
 		p.Click(from, window.Right, window.Pickup)
 	} else {
 		p.Click(from, window.Left, window.Pickup)
 	}
-	// Items go one at a time to whichever side gets fewer, and the rest to the other in one click.
-	few, many, singles := to, from, n
-	if surplus := p.Inventory.Cursor.Count - n; surplus < n {
-		few, many, singles = from, to, surplus
-	}
-	for range singles {
-		p.Click(few, window.Right, window.Pickup)
+	// A left click puts down all that fits and a right click one, so singles go to the side that gets fewer.
+	switch surplus := p.Inventory.Cursor.Count - n; {
+	case fills:
+		p.Click(to, window.Left, window.Pickup)
+	case surplus < n:
+		for range surplus {
+			p.Click(from, window.Right, window.Pickup)
+		}
+		p.Click(to, window.Left, window.Pickup)
+	default:
+		for range n {
+			p.Click(to, window.Right, window.Pickup)
+		}
 	}
 	if !p.Inventory.Cursor.Empty() {
-		p.Click(many, window.Left, window.Pickup)
+		p.Click(from, window.Left, window.Pickup)
 	}
 	return n
 }

@@ -125,6 +125,8 @@ func (tr transfer) totals(v *state.View) (from, to int) {
 	return total(sources), total(targets)
 }
 
+// plan names the slot of every item. Where a shift-click sends one differs between server programs, and
+// the clicks after it would go astray.
 func (tr transfer) plan(p *inventory.Plan, count int) (planned int) {
 	sources, targets := tr.sides(p.Layout)
 	for _, slot := range sources {
@@ -135,7 +137,7 @@ func (tr transfer) plan(p *inventory.Plan, count int) (planned int) {
 		switch {
 		case p.Kind == window.Furnace && !tr.taking:
 			planned += p.Pour(slot, tr.furnaceSlots(p, stack), left)
-		case stack.Count <= left, p.Kind == window.Furnace && slot == window.OutputSlot:
+		case p.Kind == window.Furnace && slot == window.OutputSlot:
 			p.Shift(slot)
 			planned += stack.Count - p.Get(slot).Count
 		default:
