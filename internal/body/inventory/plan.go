@@ -67,9 +67,12 @@ func (p *Plan) Move(from, to, n int) int {
 		return 0
 	}
 	fills := to != window.Outside && n == p.Room(to, stack)
-	if (stack.Count+1)/2 >= n {
+	switch half := (stack.Count + 1) / 2; {
+	case n <= half:
 		p.Click(from, window.Right, window.Pickup)
-	} else {
+	case !fills && n-half < stack.Count-n:
+		return p.Move(from, to, half) + p.Move(from, to, n-half)
+	default:
 		p.Click(from, window.Left, window.Pickup)
 	}
 	// A left click puts down all that fits and a right click one, so singles go to the side that gets fewer.
