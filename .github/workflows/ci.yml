@@ -22,4 +22,9 @@ jobs:
           node-version: 22
           cache: npm
           cache-dependency-path: interop/package-lock.json
+      - uses: actions/setup-java@v4
+        with:
+          distribution: temurin
+          java-version: 25
+          cache: maven
       - run: .ci/run

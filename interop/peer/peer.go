@@ -38,7 +38,13 @@ type Peer struct {
 // What the script printed is logged if the test fails.
 func Start(tb testing.TB, script string) *Peer {
 	tb.Helper()
-	cmd := exec.CommandContext(tb.Context(), cmp.Or(os.Getenv("NODE"), "node"), script)
+	return StartWith(tb, script, cmp.Or(os.Getenv("NODE"), "node"))
+}
+
+// StartWith is Start for a script that another program runs, and that speaks as peer.mjs does.
+func StartWith(tb testing.TB, script, program string, options ...string) *Peer {
+	tb.Helper()
+	cmd := exec.CommandContext(tb.Context(), program, append(options, script)...)
 	var printed bytes.Buffer
 	cmd.Stderr = &printed
 	stdin, inErr := cmd.StdinPipe()
