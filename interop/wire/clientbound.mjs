@@ -158,6 +158,27 @@ const tags = (Registry, list) => ({ Registry: short(Registry), Tags: list.map(t 
 const resourcePack = (p, v) => ['ResourcePack', { ID: p.uuid, URL: p.url, Hash: p.hash, Required: p.forced, Prompt: v.text(p.promptMessage) }]
 const death = (p, v) => (p.message ? ['Death', { Entity: p.playerId, Message: v.text(p.message) }] : ['Unhandled', { Name: 'combat_event' }])
 
+const recipeKinds = { crafting_shapeless: 0, crafting_shaped: 1, smelting: 2, furnace: 2 }
+
+// choice is a list of stacks before 1.21.2, and since then a picture that may hold others.
+function choice (given) {
+  if (Array.isArray(given)) return { Items: given.map(stack => stack.itemId) }
+  const parts = type => given.data.filter(part => part.type === type).map(part => part.data)
+  return { Items: parts('item'), Tags: parts('tag').map(short) }
+}
+
+const recipes = (list, v) => ['Recipes', {
+  Recipes: list.filter(r => short(r.type) in recipeKinds).map(({ type, recipeId, data: r }) => ({
+    Kind: recipeKinds[short(type)],
+    Name: short(recipeId),
+    Width: r.width,
+    Height: r.height,
+    Ingredients: (r.width && recipeId ? r.ingredients.flat() : r.ingredients ?? [r.ingredient]).map(choice),
+    Result: v.stack(r.result.data ?? r.result),
+    Ticks: r.cookTime ?? r.duration
+  }))
+}]
+
 export const clientbound = {
   ...bothWays,
   server_info: p => ['StatusResponse', { JSON: p.response }],
@@ -339,5 +360,7 @@ export const clientbound = {
   set_cursor_item: (p, v) => ['SetCursor', { Stack: v.stack(p.contents) }],
   set_player_inventory: (p, v) => ['SetPlayerSlot', { Slot: p.slotId, Stack: v.stack(p.contents) }],
   craft_progress_bar: p => ['WindowProperty', { Window: p.windowId, Property: p.property, Value: p.value }],
-  held_item_slot: p => ['HeldSlot', { Slot: p.slot }]
+  held_item_slot: p => ['HeldSlot', { Slot: p.slot }],
+  declare_recipes: (p, v) => recipes(p.recipes, v),
+  recipe_book_add: (p, v) => recipes(p.entries.map(e => e.recipe.display), v)
 }

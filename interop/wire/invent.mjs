@@ -1,5 +1,5 @@
 // Makes up values from minecraft-data's schema, so that minecraft-protocol can write every item
-// component, metadata field and particle, including those that no capture holds.
+// component, metadata field, particle and recipe, including those that no capture holds.
 import nbt from 'prismarine-nbt'
 
 let seed = 1
@@ -39,7 +39,7 @@ function invent (types, type, parent, depth) {
   switch (kind) {
     case 'container': return fill(types, options, {}, depth)
     case 'option': return depth > 12 || below(2) ? undefined : inner(options)
-    case 'mapper': return oneOf(Object.values(options.mappings))
+    case 'mapper': return depth > 12 ? Object.values(options.mappings)[0] : oneOf(Object.values(options.mappings))
     case 'switch': return inner(options.fields[parent[options.compareTo]] ?? options.default ?? 'void')
     case 'array': return options.countType ? several(depth, () => inner(options.type)) : Array.from({ length: parent[options.count] ?? options.count }, () => inner(options.type))
     case 'registryEntryHolder': return below(2) ? { [options.baseName]: below(300) } : { [options.otherwise.name]: inner(options.otherwise.type) }

@@ -47,7 +47,8 @@ await serve({
 
   invent ({ version, type, tries }) {
     const protocol = protocolOf(version, 'play', false)
-    return everyVariant(new Version(version).data.protocol.types, type, tries).map(({ variant, value }) => {
+    const schema = new Version(version).data.protocol
+    return everyVariant({ ...schema.types, ...schema.play.toClient.types }, type, tries).map(({ variant, value }) => {
       const buffer = Buffer.alloc(protocol.sizeOf(value, type)) // the writer skips some bytes that must be zero
       protocol.write(value, buffer, 0, type)
       return { name: variant, bytes: hex(buffer) }

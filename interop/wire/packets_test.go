@@ -135,7 +135,7 @@ var misdescribed = map[string][]string{
 	},
 }
 
-func TestEveryComponentFieldAndParticleInTheSchemaIsRead(t *testing.T) {
+func TestEveryComponentFieldParticleAndRecipeInTheSchemaIsRead(t *testing.T) {
 	node := peer.Start(t, "packets.mjs")
 	eachVersion(t, func(t *testing.T, game *data.Game) {
 		if !game.Features.ItemComponents {
@@ -159,7 +159,8 @@ func TestEveryComponentFieldAndParticleInTheSchemaIsRead(t *testing.T) {
 				if err == nil {
 					again, err = codec.Encode(proto.Clientbound, p)
 				}
-				rewritten := strings.HasSuffix(value.Name, "component") // text is written in its shortest form
+				// Text is written in its shortest form, and of a recipe only the meaning is kept.
+				rewritten := strings.HasSuffix(value.Name, "component") || packet == "recipe_book_add"
 				if err != nil || !rewritten && !slices.Equal(again.Body, body) {
 					failed[value.Name] = true
 					t.Errorf("%s %s: %x came back as %x: %v", schemaType, value.Name, body, again.Body, err)
@@ -173,5 +174,31 @@ func TestEveryComponentFieldAndParticleInTheSchemaIsRead(t *testing.T) {
 		check("SlotComponent", "set_cursor_item", oneStoneWithOneComponent, nil)
 		check("entityMetadataEntry", "entity_metadata", []byte{entity}, []byte{end})
 		check("Particle", "entity_metadata", []byte{entity, index, byte(particle)}, []byte{end})
+		check("RecipeDisplay", "recipe_book_add", []byte{1, 0}, make([]byte, 5))
 	})
+}
+
+func TestTheOfficialServersRecipesMakeWhatTheTablesDo(t *testing.T) {
+	node := peer.Start(t, "packets.mjs")
+	for _, version := range capturedVersions {
+		game := data.MustLoad(version)
+		codec := proto.NewCodec(game)
+		codec.SetState(proto.Play)
+		var captures []reading
+		node.Call("captures", object{"version": version}, &captures)
+		p, err := codec.Decode(proto.Clientbound, captures[slices.IndexFunc(captures, func(c reading) bool { return c.Kind == "Recipes" })].frame())
+		if err != nil {
+			t.Fatal(err)
+		}
+		sent, known := game.WithRecipes(p.(*proto.Recipes).Table(game)).Recipes(), game.Recipes()
+		for _, kind := range game.Items().All() {
+			smelted, knownSmelted := sent.Smelt(kind.ID), known.Smelt(kind.ID)
+			if (smelted == nil) != (knownSmelted == nil) || smelted != nil && smelted.Result != knownSmelted.Result {
+				t.Errorf("%s: %s smelts as %v, and in the tables as %v", version, kind.Name, smelted, knownSmelted)
+			}
+			if (sent.For(kind.ID) == nil) != (known.For(kind.ID) == nil) {
+				t.Errorf("%s: %s has %d recipes, and in the tables %d", version, kind.Name, len(sent.For(kind.ID)), len(known.For(kind.ID)))
+			}
+		}
+	}
 }

@@ -95,5 +95,13 @@ func (s *State) learnTags(p *proto.Tags) {
 			tags = append(tags, data.Tag{Registry: r.Registry, Name: tag.Name, IDs: tag.IDs})
 		}
 	}
-	s.Game = s.base.WithTags(tags)
+	s.Game = s.Game.WithTags(tags)
+}
+
+// learnRecipes ignores an empty list, which proxies and lobby servers send for want of a real one.
+func (s *State) learnRecipes(p *proto.Recipes) {
+	const most = 50_000 // since a server may keep adding to them
+	if len(p.Recipes) > 0 && len(s.Game.Recipes().Crafting())+len(s.Game.Recipes().Smelting()) < most {
+		s.Game = s.Game.WithRecipes(p.Table(s.Game))
+	}
 }

@@ -20,7 +20,7 @@ import (
 
 // State is the game as one player's client knows it.
 type State struct {
-	// Game is the version's facts, with the server's tags once it has sent them.
+	// Game is the version's facts, with the server's tags and recipes once it has sent them.
 	Game   *data.Game
 	Server Server
 	// Ticks counts the calls of Advance.
@@ -46,7 +46,7 @@ type State struct {
 	Players  Players
 	Log      Log
 
-	// base is Game without the server's tags. The bots of a process share sections and tables through it.
+	// base is Game without what the server has sent. The bots of a process share sections and tables through it.
 	base       *data.Game
 	biomes     map[world.Biome]string
 	ultrawarm  bool
@@ -117,6 +117,8 @@ func (s *State) applyServer(packet proto.Packet) {
 		s.learnRegistries(p.Registries)
 	case *proto.Tags:
 		s.learnTags(p)
+	case *proto.Recipes:
+		s.learnRecipes(p)
 	case *proto.Difficulty:
 		s.Server.Difficulty = p.Level
 	case *proto.CustomPayload:

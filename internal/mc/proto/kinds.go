@@ -160,4 +160,5 @@ var kinds = []kind{
 	kindOf[CreativeSlot](up, "set_creative_slot"),
 	kindOf[SelectSlot](up, "held_item_slot"),
 	kindOf[HeldSlot](down, "held_item_slot"),
+	kindOf[Recipes](down, "recipe_book_add", "declare_recipes"),
 }

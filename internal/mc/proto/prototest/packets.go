@@ -300,5 +300,10 @@ func windows(game *data.Game) []proto.Packet {
 		&proto.CreativeSlot{Slot: 36, Stack: pickaxe(game)},
 		&proto.SelectSlot{Slot: 8},
 		&proto.HeldSlot{Slot: 7},
+		&proto.Recipes{Recipes: []proto.Recipe{
+			{Kind: proto.Shapeless, Name: "one", Ingredients: []proto.Choice{{Items: []int32{1, 2}}}, Result: logs},
+			{Kind: proto.Shaped, Name: "mod:two", Width: 1, Height: 2, Ingredients: []proto.Choice{{}, {Items: []int32{3}, Tags: []string{"logs"}}}, Result: logs},
+			{Kind: proto.Smelted, Name: "three", Ingredients: []proto.Choice{{Items: []int32{4}}}, Result: logs, Ticks: 150},
+		}},
 	}
 }
