@@ -12,7 +12,8 @@ import (
 
 var dimensionNames = map[string]string{overworld: "the Overworld", nether: "the Nether", end: "the End"}
 
-// explain follows what a goal lacks down to the nearest thing that nothing here can be made into.
+// explain follows what a goal lacks down to what was looked for in vain, or else to the nearest thing
+// that has no source here.
 func (p *planner) explain(goal *data.Item) error {
 	if p.attempts > maxAttempts {
 		return fault.New(Unobtainable, "no plan for %s was found in %d tries", goal.Name, maxAttempts).WithHint("ask for fewer, or for its ingredients first")
@@ -23,11 +24,16 @@ func (p *planner) explain(goal *data.Item) error {
 		chains[0] = append(chains[0], p.lacking)
 	}
 	seen := slices.Clone(chains[0])
+	var nearest error
 	for i := 0; i < len(chains); i++ {
 		chain := chains[i]
 		kind := chain[len(chain)-1]
-		if reason, hint := p.dearth(kind); reason != "" {
+		if reason, hint := p.sought(kind); reason != "" {
 			return unobtainable(chain, reason, hint)
+		}
+		if reason, hint := p.dearth(kind); reason != "" {
+			nearest = cmp.Or(nearest, unobtainable(chain, reason, hint))
+			continue
 		}
 		for _, lacked := range p.lacks(kind) {
 			if !slices.Contains(seen, lacked) {
@@ -36,7 +42,7 @@ func (p *planner) explain(goal *data.Item) error {
 		}
 	}
 	reason, hint := p.noSource(chains[0][len(chains[0])-1])
-	return unobtainable(chains[0], reason, hint)
+	return cmp.Or(nearest, unobtainable(chains[0], reason, hint))
 }
 
 func unobtainable(chain []*data.Item, reason, hint string) error {
@@ -59,7 +65,7 @@ func (p *planner) lacks(kind *data.Item) (lacked []*data.Item) {
 				}
 			}
 		}
-		if tools := p.toolsFor(w); w.trip < never && len(tools) > 0 {
+		if tools := p.toolsFor(w); w.open() && len(tools) > 0 {
 			lacked = append(lacked, tools[0])
 		}
 	}
@@ -71,27 +77,43 @@ func (p *planner) likeliest(choice data.Ingredient) *data.Item {
 	return p.item(choice[max(0, slices.IndexFunc(choice, func(id int32) bool { return p.drops[p.item(id)] != nil }))])
 }
 
-// dearth says why an item cannot be had, unless that is down to other items.
-func (p *planner) dearth(kind *data.Item) (reason, hint string) {
-	drops := p.drops[kind]
-	if slices.ContainsFunc(drops, func(w *way) bool { return w.trip < never }) {
+func (w *way) open() bool { return w.trip < never }
+
+// origin begins a sentence about the way's source, unless that is named like its item.
+func (w *way) origin() string {
+	if w.source.name == w.item.Name {
+		return ""
+	}
+	return "comes from " + w.source.name + ", which "
+}
+
+// sought says what became of an item's sources, if they were all tried or looked for.
+func (p *planner) sought(kind *data.Item) (reason, hint string) {
+	if slices.ContainsFunc(p.drops[kind], (*way).open) {
 		return "", ""
 	}
-	from := func(w *way) string {
-		if w.source.name == kind.Name {
-			return ""
-		}
-		return "comes from " + w.source.name + ", which "
-	}
-	for _, w := range drops {
+	for _, w := range p.drops[kind] {
 		_, native := w.source.home(p.Dimension)
 		if why := cmp.Or(p.RuledOut[w.source.name], p.Searched); native && why != "" {
-			return from(w) + why, "go to where there is some with mc_move and ask again, or get it from a chest or a player"
+			hint = "go to where there is some with mc_move and ask again, or get it from a chest or a player"
+			if w.source.monster {
+				hint = "monsters are hunted only above ground, so ask again at night, with a sword and armour"
+			}
+			return w.origin() + why, hint
 		}
+	}
+	return "", ""
+}
+
+// dearth says why an item has no source here, unless that is down to other items.
+func (p *planner) dearth(kind *data.Item) (reason, hint string) {
+	drops := p.drops[kind]
+	if slices.ContainsFunc(drops, (*way).open) {
+		return "", ""
 	}
 	if len(drops) > 0 {
 		place := dimensionNames[drops[0].source.homes[0].dimension]
-		return from(drops[0]) + "is found in " + place, "go to " + place + " and ask again, or get it from a chest or a player"
+		return drops[0].origin() + "is found in " + place, "go to " + place + " and ask again, or get it from a chest or a player"
 	}
 	// What is only ever unpacked from its own block, as wheat is from hay, has no recipe to speak of.
 	if !slices.ContainsFunc(p.ways[kind], func(w *way) bool { return !p.unpacks(w) }) {

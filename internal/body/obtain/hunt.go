@@ -21,7 +21,9 @@ func (e *errand) quarry() map[string]*state.Entity {
 		if nearest[mob.Type.Name] != nil || !mob.Type.Living || mob.Died || mob.Baby() || combat.Spared(mob) || e.escaped[mob.ID] {
 			continue
 		}
-		if mob.Type.Category == data.Hostile || !e.land.penned(mob.Pos.Block()) {
+		// A cave is no place to pick a fight.
+		at, monster := mob.Pos.Block(), mob.Type.Category == data.Hostile
+		if monster && (e.Dimension == nether || !e.land.underground(at)) || !monster && !e.land.penned(at) {
 			nearest[mob.Type.Name] = mob
 		}
 	}

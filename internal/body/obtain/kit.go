@@ -28,6 +28,7 @@ func outfitted(plan Plan, from Situation, want Amount, c condition) Plan {
 	}
 	spare := from
 	spare.Inventory = withoutNeeds(from.Inventory, plan.needs(want))
+	perilous := plan[0].way.source.monster && !plan[0].Unseen || c.monsters && plan[0].way.trip >= longTrip && !lacks(data.Pickaxe)
 	var first Plan
 	if c.underground && lacks(data.Pickaxe) {
 		// Nothing can be done without one, so it may take what the plan has set aside.
@@ -36,7 +37,7 @@ func outfitted(plan Plan, from Situation, want Amount, c condition) Plan {
 	if first == nil && c.hungry && !hasFood(&from.Inventory) {
 		first = planWithin(longTrip, spare, "beef", "porkchop", "mutton")
 	}
-	if first == nil && c.monsters && plan[0].way.trip >= longTrip && lacks(data.Sword, data.Axe) && !lacks(data.Pickaxe) {
+	if first == nil && perilous && lacks(data.Sword, data.Axe) {
 		first = planWithin(neighbourhood, spare, "stone_sword")
 	}
 	return append(first, plan...)

@@ -76,9 +76,9 @@ func (h habitat) holds(name string) bool {
 
 // source is a kind of block or of mob that occurs by itself.
 type source struct {
-	name  string
-	mob   bool
-	homes []habitat // the commonest first
+	name         string
+	mob, monster bool
+	homes        []habitat // the commonest first
 }
 
 // home returns the source's habitat in a dimension. One that a server added counts as the overworld.
@@ -110,7 +110,7 @@ func natureOf(game *data.Game) *nature {
 	}
 	n := &nature{fences: world.StatesWhere(game, func(s data.State) bool { return game.Blocks().Is(s, data.Fence|data.Gate|data.Wall) })}
 	add := func(name string, mob bool, habitats []habitat) bool {
-		s := &source{name: name, mob: mob}
+		s := &source{name: name, mob: mob, monster: mob && game.Entities().Named(name).Category == data.Hostile}
 		for _, h := range habitats {
 			if h.holds(name) {
 				s.homes = append(s.homes, h)

@@ -202,6 +202,16 @@ func TestWhatCannotBeHadSaysWhy(t *testing.T) {
 	}
 }
 
+func TestAVainSearchIsNamedBeforeAnyOtherLack(t *testing.T) {
+	from := situation(data.Latest(), nil, forest)
+	from.Searched = "was not found"
+	for name, want := range map[string]string{"bamboo_door": "needs bamboo, which was not found", "loom": "ask again at night"} {
+		if _, err := NewPlan(from, Amount{from.Game.Items().Named(name), 1}); err == nil || !strings.Contains(fault.From(err).Line(), want) {
+			t.Errorf("%s: got %v", name, err)
+		}
+	}
+}
+
 func TestTheEndHasNoWoodForAPickaxe(t *testing.T) {
 	from := Situation{Game: data.Latest(), Dimension: end}
 	if _, err := NewPlan(from, Amount{from.Game.Items().Named("end_stone"), 1}); err == nil ||

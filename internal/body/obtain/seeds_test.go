@@ -74,9 +74,9 @@ func fromNothing(t *testing.T, game *data.Game, seed int, name string) outcome {
 		}
 	}
 	err := a.Finish(90*minute, job)
-	o := outcome{a.Player.Count(name) > 0, a.Bot.Ticks - started, a.Player.Deaths(), err}
+	o := outcome{held(a.Player.Inventory(), a.Item(name)) > 0, a.Bot.Ticks - started, a.Player.Deaths(), err}
 	if o.got != (err == nil) || a.Player.OpLevel() > 0 {
-		t.Errorf("the bot reports %v, but the server counts %d %s for a player of level %d", err, a.Player.Count(name), name, a.Player.OpLevel())
+		t.Errorf("the bot reports %v, but the server finds the item held: %v, at op level %d", err, o.got, a.Player.OpLevel())
 	}
 	return o
 }
