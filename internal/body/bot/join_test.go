@@ -233,3 +233,10 @@ func TestJoinsThePracticeWorld(t *testing.T) {
 		}
 	})
 }
+
+func TestATransferIsNamedAndNotFollowed(t *testing.T) {
+	p := playing(t, data.Latest())
+	p.send(&proto.Transfer{Host: "lobby.invalid", Port: 25566})
+	p.step(1)
+	wantFailure(t, p.bot.Err(), bot.Disconnected, "lobby.invalid:25566")
+}

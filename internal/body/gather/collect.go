@@ -49,8 +49,8 @@ func (h *Haul) tally(log *state.Log, since int) int {
 // the result, so the only errors are those that stop a task.
 func Collect(t *bot.Task, center geom.Vec, radius float64, wanted func(item.Stack) bool, options travel.Options) (Haul, error) {
 	c := newCollector(t, wanted, options)
-	err := c.collect(center, radius)
-	return c.Haul, err
+	err := c.collect(func(at geom.Vec) bool { return at.Dist(center) <= radius })
+	return c.haul(), err
 }
 
 type collector struct {
@@ -60,6 +60,23 @@ type collector struct {
 	options travel.Options
 	counted int // the last event in the Haul
 	tried   map[*state.Entity]bool
+	missed  []miss
+}
+
+type miss struct {
+	drop *state.Entity
+	why  error
+}
+
+// haul leaves out the drops that were missed, but picked up in passing later.
+func (c *collector) haul() Haul {
+	c.count()
+	for _, m := range c.missed {
+		if !m.drop.Gone {
+			c.Left = append(c.Left, fmt.Sprintf("%v at %v: %v", m.drop.Item(), m.drop.Pos.Block(), m.why))
+		}
+	}
+	return c.Haul
 }
 
 func newCollector(t *bot.Task, wanted func(item.Stack) bool, options travel.Options) *collector {
@@ -69,12 +86,11 @@ func newCollector(t *bot.Task, wanted func(item.Stack) bool, options travel.Opti
 
 func (c *collector) count() { c.counted = c.tally(&c.t.Log, c.counted) }
 
-func (c *collector) collect(center geom.Vec, radius float64) error {
+func (c *collector) collect(inArea func(geom.Vec) bool) error {
 	const most = 256 // drops, since a farm makes new ones for ever
-	defer c.count()
 	for range most {
 		drop := c.t.Entities.Nearest(c.t.Body.Pos, math.Inf(1), func(e *state.Entity) bool {
-			return e.Type.Name == "item" && e.Pos.Dist(center) <= radius && !c.tried[e] && (c.wanted == nil || e.Item().Empty() || c.wanted(e.Item()))
+			return e.Type.Name == "item" && !c.tried[e] && inArea(e.Pos) && (c.wanted == nil || e.Item().Empty() || c.wanted(e.Item()))
 		})
 		if drop == nil {
 			break
@@ -82,8 +98,8 @@ func (c *collector) collect(center geom.Vec, radius float64) error {
 		c.tried[drop] = true
 		if err := c.fetch(drop); c.t.Stopping() != nil {
 			return c.t.Stopping()
-		} else if err != nil && !drop.Gone {
-			c.Left = append(c.Left, fmt.Sprintf("%v at %v: %v", drop.Item(), drop.Pos.Block(), err))
+		} else if err != nil {
+			c.missed = append(c.missed, miss{drop, err})
 		}
 		c.count()
 	}

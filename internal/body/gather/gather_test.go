@@ -175,3 +175,24 @@ func TestCollectListsWhatItCannotGet(t *testing.T) {
 		t.Errorf("got %+v", haul)
 	}
 }
+
+func TestMineAccountsForADropThatFallsFar(t *testing.T) {
+	a, ledge := arena.New(t, arena.Config{}), geom.P(3, 4, 0)
+	a.World.Fill(geom.P(2, -30, -2), geom.P(6, 4, 2), "air")
+	a.World.Fill(geom.P(2, -20, -2), geom.P(6, -20, 2), "stone")
+	a.World.Put(ledge, "clay")
+	var mined gather.Mined
+	if a.Must(300, mine("clay", 1, gather.Options{}, &mined)); mined.Dug != 1 || len(mined.Left) != 1 || a.Player.Health() != 20 {
+		t.Errorf("got %+v, with %v health", mined, a.Player.Health())
+	}
+}
+
+func TestLeavesACrustOfSandBeforeItCavesIn(t *testing.T) {
+	a := arena.New(t, arena.Config{})
+	a.World.Fill(geom.P(-1, -15, -1), geom.P(1, 3, 1), "air")
+	a.World.Fill(geom.P(-1, 4, -1), geom.P(1, 4, 1), "sand")
+	a.Must(100, dig(geom.P(1, 4, 0)))
+	if a.Step(60); a.World.BlockName(geom.P(0, 4, 0)) != "air" || a.Player.Pos().Y != 5 {
+		t.Errorf("the player is at %v, and the crust is %s", a.Player.Pos(), a.World.BlockName(geom.P(0, 4, 0)))
+	}
+}

@@ -23,8 +23,8 @@ const (
 	scanLimit = 40_000
 	// setbacks is how many blocks or searches in a row may fail.
 	setbacks = 4
-	// dropRadius is how far from the digger a block's drops come to rest.
-	dropRadius = 12
+	// dropRadius is how far to the side of a block its drops come to rest.
+	dropRadius = 8
 )
 
 // Mined is what Mine got done.
@@ -46,13 +46,12 @@ func Mine(t *bot.Task, kinds []*data.Block, count int, options Options) (Mined, 
 	}
 	err := m.mine(count)
 	if t.Stopping() == nil {
-		err = cmp.Or(m.collect(t.Body.Pos, dropRadius), err)
+		err = cmp.Or(m.collect(m.nearDug), err)
 	}
-	m.count()
-	if err != nil && m.dug > 0 {
-		err = fmt.Errorf("dug %d of %d: %w", m.dug, count, err)
+	if err != nil && len(m.dug) > 0 {
+		err = fmt.Errorf("dug %d of %d: %w", len(m.dug), count, err)
 	}
-	return Mined{m.dug, m.Haul}, err
+	return Mined{len(m.dug), m.haul()}, err
 }
 
 // dropsOf tells what the blocks may leave from other things that lie about.
@@ -74,13 +73,17 @@ type miner struct {
 	kind    *data.Block
 	states  world.StateSet
 	skipped map[geom.Pos]bool
-	dug     int
+	dug     []geom.Pos
+}
+
+func (m *miner) nearDug(at geom.Vec) bool {
+	return slices.ContainsFunc(m.dug, func(pos geom.Pos) bool { return at.Sub(pos.Center()).Flat().Len() <= dropRadius })
 }
 
 func (m *miner) mine(count int) error {
 	var trouble error
-	for failures := 0; m.dug < count && failures < setbacks; {
-		m.t.Progress("dug %d of %d %s", m.dug, count, m.kind.Name)
+	for failures := 0; len(m.dug) < count && failures < setbacks; {
+		m.t.Progress("dug %d of %d %s", len(m.dug), count, m.kind.Name)
 		targets, err := m.targets()
 		if err != nil {
 			return cmp.Or(trouble, err)
@@ -157,14 +160,14 @@ func (m *miner) digOne(targets []geom.Pos) error {
 		m.skipped[targets[i]] = true
 		return err
 	}
-	m.dug++
+	m.dug = append(m.dug, targets[i])
 	m.count()
 	return nil
 }
 
 func (m *miner) approach(targets []geom.Pos) error {
 	t := m.t
-	if err := m.collect(t.Body.Pos, dropRadius); err != nil {
+	if err := m.collect(m.nearDug); err != nil {
 		return err
 	}
 	goals := make(path.Any, len(targets))

@@ -30,6 +30,9 @@ func Hazard(w *world.World, pos geom.Pos) error {
 // something harmful, or bring sand down on its head.
 func Endangers(w *world.World, pos geom.Pos, feet geom.Vec) bool {
 	blocks := w.Game().Blocks()
+	if hangs(w, feet.Add(geom.Vec{Y: -0.5}).Block()) {
+		return true
+	}
 	body := geom.BodyBox(feet, physics.Width, physics.Standing.Height())
 	column := pos.Box()
 	if column.Min.Y, column.Max.Y = body.Min.Y, body.Max.Y; !body.Intersects(column) {
@@ -45,6 +48,16 @@ func Endangers(w *world.World, pos geom.Pos, feet geom.Vec) bool {
 	}
 	floor := blocks.Flags(w.State(pos.Down()))
 	return float64(top.Y+1) >= feet.Y-0.5 && (!floor.Has(data.FullCube) || floor.Has(data.Harmful))
+}
+
+// hangs reports whether a block is sand or gravel over a hollow. New land has such crusts, which cave in
+// when anything that touches them changes.
+func hangs(w *world.World, pos geom.Pos) bool {
+	blocks, below := w.Game().Blocks(), pos
+	for blocks.Is(w.State(below), data.Falling) {
+		below = below.Down()
+	}
+	return below != pos && blocks.Is(w.State(below), data.Air|data.Replaceable)
 }
 
 // digPlace is the goal of standing where a block can be dug safely.

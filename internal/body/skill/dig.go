@@ -60,6 +60,8 @@ func digOnce(t *bot.Task, pos geom.Pos, options DigOptions) (bot.Change, error) 
 		err = w.await(answerTicks + ticks)
 	}
 	switch {
+	case w.done && w.fell:
+		return bot.Change{}, fault.New(fault.NotFound, "the %s at %v fell before it was dug", block.Name, pos).WithHint("there is a hollow below; dig it where it lands")
 	case w.done:
 		return w.record(), nil
 	case err != nil:

@@ -176,3 +176,15 @@ func TestCreativeDigsAtOnceAndNotWithASword(t *testing.T) {
 	a.Must(5, dig(near))
 	wantBlock(t, a, near, "air")
 }
+
+func TestSandThatFallsAwayWasNotDug(t *testing.T) {
+	a := arena.New(t, arena.Config{})
+	a.World.Put(near, "stone")
+	a.World.Put(near.Up(), "sand")
+	job := a.Start(dig(near.Up()))
+	a.Step(5)
+	a.World.Break(near)
+	if err := a.Finish(20, job); !fault.Is(err, fault.NotFound) || len(job.Status().Changes) > 0 {
+		t.Errorf("got %v, and the ledger %v", err, job.Status().Changes)
+	}
+}

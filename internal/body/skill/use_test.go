@@ -11,6 +11,7 @@ import (
 	"github.com/golem/golem/internal/host/arena"
 	"github.com/golem/golem/internal/mc/data"
 	"github.com/golem/golem/internal/mc/geom"
+	"github.com/golem/golem/internal/server/practice"
 )
 
 func TestUseBlockTellsWhatCameOfIt(t *testing.T) {
@@ -105,6 +106,26 @@ func TestSleepLastsUntilMorningOrACancel(t *testing.T) {
 		a.Must(130, sleep)
 		if a.Step(20); a.Bot.Clock.Night() || a.Bot.Self.Sleeping() {
 			t.Errorf("the time is %d", a.Bot.Clock.TimeOfDay())
+		}
+	})
+}
+
+func TestUseOnMilksACowThatIsInReach(t *testing.T) {
+	arena.EachVersion(t, func(t *testing.T, game *data.Game) {
+		a := arena.New(t, arena.Config{Game: game})
+		var effect skill.Effect
+		milk := func(cow *practice.Entity) bot.Work {
+			return func(t *bot.Task) (err error) {
+				effect, err = skill.UseOn(t, t.Entities.Get(cow.ID()))
+				return err
+			}
+		}
+		cow := a.Summon("cow", near, "{NoAI:1b}")
+		a.Fails(skill.NoEffect, 70, milk(cow))
+		a.Give("bucket", 1)
+		a.Fails(bot.OutOfReach, 5, milk(a.Summon("cow", geom.P(8, 5, 0), "{NoAI:1b}")))
+		if a.Must(10, milk(cow)); !strings.Contains(effect.Hand, "milk_bucket") || a.Player.Count("milk_bucket") != 1 {
+			t.Errorf("got %+v", effect)
 		}
 	})
 }

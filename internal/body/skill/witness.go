@@ -18,6 +18,8 @@ type witness struct {
 
 	sequence, acknowledged int32
 	done, resent, rejected bool
+	// fell says that the block left its place by itself.
+	fell bool
 }
 
 // newWitness numbers an action that is about to be sent.
@@ -51,6 +53,8 @@ func (w *witness) tick() error {
 			w.rejected = w.rejected || p.Pos == w.pos && !p.Accepted
 		case *proto.BlockAck:
 			w.acknowledged = p.Sequence
+		case *proto.SpawnEntity:
+			w.fell = w.fell || p.Type.Name == "falling_block" && p.Pos.Dist(w.pos.Feet()) < 0.5
 		}
 	}
 	if now, loaded := w.t.World.Lookup(w.pos); loaded {
