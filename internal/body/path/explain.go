@@ -105,7 +105,7 @@ func (s *Search) explain() error {
 	case len(s.nodes) < smallPlace:
 		reason = "shut in"
 	}
-	if obstacle := cmp.Or(v.obstacleNear(nearest), s.obstacleAhead()); obstacle != "" {
+	if obstacle := cmp.Or(v.lockNear(nearest), s.obstacleAhead()); obstacle != "" {
 		reason += "; " + obstacle
 	}
 	var allow []string
@@ -126,6 +126,11 @@ func (s *Search) explain() error {
 func (s *Search) obstacleAhead() string {
 	v, from := &s.surveyor, s.nodes[s.nearest].spot()
 	next := s.beeline(from)
+	for dy := -1; dy <= 1 && next != from; dy++ {
+		if at := next.pos.Offset(0, dy, 0); v.cell(at).is(v.shunned) {
+			return v.describe(at) + " is not safe to cross"
+		}
+	}
 	head, feet := v.cell(next.pos.Up()), v.cell(next.pos)
 	switch {
 	case next == from || v.options.Boat:
@@ -146,19 +151,15 @@ func (s *Search) obstacleAhead() string {
 	return ""
 }
 
-// obstacleNear names something around a cell that a person would have expected to get past.
-func (v *surveyor) obstacleNear(at geom.Pos) (obstacle string) {
+// lockNear names a door around a cell that a person would have expected to get through.
+func (v *surveyor) lockNear(at geom.Pos) string {
 	const radius, side = 4, 2*4 + 1
 	blocks := v.world.Game().Blocks()
 	for i := range side * side * 3 {
 		p := at.Offset(i%side-radius, i/(side*side)-1, i/side%side-radius)
-		state := v.world.State(p)
-		switch facts := blocks.Flags(state); {
-		case facts.Has(data.Door|data.Trapdoor) && !facts.Has(data.OpensByHand|data.Open):
+		if facts := blocks.Flags(v.world.State(p)); facts.Has(data.Door|data.Trapdoor) && !facts.Has(data.OpensByHand|data.Open) {
 			return v.describe(p) + " does not open by hand"
-		case facts.Has(data.Harmful) && obstacle == "":
-			obstacle = v.describe(p) + " is not safe to cross"
 		}
 	}
-	return obstacle
+	return ""
 }

@@ -92,10 +92,11 @@ func (p *Pilot) Holds(w *world.World, m Mover, frames []Frame) bool {
 	return true
 }
 
-// Stay returns the keys that keep a body over a point, and its head above water.
+// Stay returns the keys that keep a body over a point, with its head above water and its hold on a ladder.
 func Stay(w *world.World, body *physics.Body, over geom.Vec) physics.Input {
 	keys := push(w, body, body.Look.Yaw, over, true)
 	keys.Jump = body.InLava || body.InWater && (body.EyesInWater || !body.OnGround)
+	keys.Sneak = !keys.Jump && !body.OnGround && !body.Flying && body.Climbing(w)
 	return keys
 }
 

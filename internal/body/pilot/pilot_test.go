@@ -94,6 +94,18 @@ func TestALegNoLongerHoldsWhenItsWayChanges(t *testing.T) {
 	}
 }
 
+func TestAWaitingBodyHoldsOnToAVine(t *testing.T) {
+	w := sampleworld.Field(data.Latest())
+	w.Fill(geom.P(0, 20, 0), geom.P(0, 22, 0), "vine[north=true]")
+	m := moverAt(w.World, geom.V(0.5, 21.5, 0.5))
+	for range 40 {
+		m.Step(w.World, pilot.Stay(w.World, &m.Body, geom.V(0.5, 21, 0.5)))
+	}
+	if m.Pos.Y < 21 {
+		t.Errorf("slid to %v", m.Pos)
+	}
+}
+
 var clutter = []string{
 	"stone", "stone", "stone", "air", "air", "air", "oak_slab", "oak_slab[type=top]", "oak_stairs[facing=east]", "oak_stairs[facing=north]",
 	"oak_stairs[facing=west,half=top]", "oak_fence", "cobblestone_wall", "glass_pane", "snow[layers=4]", "white_carpet", "ice", "soul_sand",

@@ -108,6 +108,7 @@ var obstacles = []obstacle{
 	{name: "a stair dug upwards", side: "ooooo. oooooG oooooo oooooo oooooo .ooooo Sooooo", options: dig},
 	{name: "a heap of gravel", side: "##v## ##v## ##v## ..v.. S.v.G", options: dig},
 	{name: "a ledge dug out of a bank", side: "S....## #....o. #....oG #~~~~oo #~~~~oo", options: dig},
+	{name: "a wall dug from a current", side: "######## .....oo. S....ooG #421~oo#", options: dig},
 	{name: "a bridge", side: "S......G #......# #......# #LLLLLL#", options: place},
 	{name: "a pillar", side: "..G ..# ..# ..# S.#", options: place},
 	{name: "a shaft up", side: ".G o# o# o# .# S#", options: work},

@@ -56,8 +56,11 @@ func (tr *trip) needsBreath(from, to path.Step) bool {
 
 // work does one thing of those that stand between two steps. What is left shows when they are rechecked.
 func (tr *trip) work(from, to path.Step) error {
-	tr.Keys = physics.Input{Jump: tr.Body.InWater && from.Floating}
+	tr.Keys = physics.Input{}
 	version, interruptions := tr.World.Version(), tr.Interruptions()
+	if _, places := to.Placed(); !places {
+		defer tr.treadWater(from.Feet)()
+	}
 	var at geom.Pos
 	var err error
 	door, shut := path.DoorInTheWay(tr.World, from, to)
@@ -88,6 +91,16 @@ func (tr *trip) work(from, to path.Step) error {
 		tr.steps, tr.passed = tr.steps[1:], tr.passed+1
 	}
 	return tr.overdue()
+}
+
+// treadWater keeps a body in water afloat and over a point, against any current, while a skill has its hands.
+func (tr *trip) treadWater(over geom.Vec) (stop func()) {
+	interruptions, wet := tr.Interruptions(), false
+	return tr.Watch(func() {
+		if wet = wet || tr.Body.InWater; wet && tr.Interruptions() == interruptions {
+			tr.Keys = pilot.Stay(tr.World, &tr.Body, over)
+		}
+	})
 }
 
 // dig breaks a block, and waits for any sand or gravel above it to come down.
@@ -140,6 +153,12 @@ func (tr *trip) foiled(at geom.Pos, move path.Link, err error) {
 // swing opens a door that is in the way, or shuts one that is in the way open.
 func (tr *trip) swing(door geom.Pos, to path.Step) error {
 	facts := tr.Game.Blocks().Flags(tr.World.State(door))
+	if at := tr.Body.Pos.Block(); at.X == door.X && at.Z == door.Z && tr.Body.OnGround {
+		// A body that is still sliding could end up in the door before it hears of the swing.
+		if _, err := tr.Until(bot.TicksPerSecond, func() bool { return tr.Body.Vel.Flat() == geom.Vec{} }); err != nil {
+			return err
+		}
+	}
 	// Under a hatch the body presses upwards, since holding on by sneaking would spoil the click.
 	tr.Keys.Jump = tr.Keys.Jump || !tr.Body.OnGround && to.Feet.Y > tr.Body.Pos.Y
 	if tr.swings++; tr.swings > mostSwings {
@@ -157,6 +176,7 @@ func (tr *trip) swing(door geom.Pos, to path.Step) error {
 // shutDoors shuts the doors and gates that the body has opened and passed, so that no animal gets out
 // and no monster in.
 func (tr *trip) shutDoors() error {
+	defer tr.treadWater(tr.Body.Pos)()
 	for i, door := range slices.Backward(tr.ajar) {
 		ahead := len(tr.steps) > 1 && slices.Contains(tr.steps[1].Doors, door)
 		if ahead || tr.Body.Box().Intersects(door.Box().Grow(0, 1, 0)) {
