@@ -299,10 +299,46 @@ func TestUndoRestoresTheLand(t *testing.T) {
 	})
 }
 
-func TestAFarSiteIsWalkedTo(t *testing.T) {
+func TestAFarDesignWiderThanTheViewIsWalkedToAndFinished(t *testing.T) {
 	y := newYard(t, arena.Config{})
-	y.Give("bricks", 1)
-	y.put(geom.P(120, 5, 0), "bricks")
+	y.Give("bricks", 202)
+	y.fill(geom.P(80, 5, 0), geom.P(179, 6, 0), "bricks", build.Solid)
+	y.put(geom.P(130, 5, 90), "bricks")
+	y.put(geom.P(130, 4, -90), "bricks")
+	if result := y.build(build.Options{}); result.Placed != 202 || y.Player.Count("bricks") != 0 {
+		t.Errorf("%+v", result)
+	}
+	for _, pos := range []geom.Pos{geom.P(80, 6, 0), geom.P(179, 6, 0), geom.P(130, 5, 90), geom.P(130, 4, -90)} {
+		y.Stand(pos.Offset(0, 2, 3))
+		y.expect(pos, "bricks")
+	}
+}
+
+func TestAPierIsBuiltOutOverWater(t *testing.T) {
+	y := newYard(t, arena.Config{})
+	y.World.Fill(geom.P(2, 1, -12), geom.P(24, 4, 12), "water")
+	y.Give("oak_planks", 30)
+	y.fill(geom.P(2, 4, 0), geom.P(16, 4, 1), "oak_planks", build.Solid)
 	y.build(build.Options{})
-	y.expect(geom.P(120, 5, 0), "bricks")
+	y.expectChanged("oak_planks", 30)
+}
+
+func TestSandThatSlidesIntoAClearedCellIsClearedToo(t *testing.T) {
+	y := newYard(t, arena.Config{})
+	y.World.Fill(geom.P(3, 5, 0), geom.P(3, 8, 0), "sand")
+	y.put(geom.P(3, 5, 0), "air")
+	y.build(build.Options{})
+	y.Step(40)
+	y.expect(geom.P(3, 5, 0), "air")
+}
+
+func BenchmarkSurveyOfTheLargestDesign(b *testing.B) {
+	a := arena.New(b, arena.Config{})
+	design := build.NewDesign(a.Game)
+	if err := design.Fill(geom.P(-50, 5, -50), geom.P(49, 54, 49), "bricks", build.Hollow); err != nil {
+		b.Fatal(err)
+	}
+	for b.Loop() {
+		_, _ = build.Survey(a.Bot, design, build.Options{})
+	}
 }

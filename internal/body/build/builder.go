@@ -41,6 +41,9 @@ type builder struct {
 	site
 	t     *bot.Task
 	order []geom.Pos
+	// already holds the cells that were right when first seen, and visited the chunks that were walked to.
+	already map[geom.Pos]bool
+	visited map[geom.ChunkPos]bool
 	// changes counts what has been done to each cell, and setback says why it could not be finished.
 	changes map[geom.Pos]int
 	setback map[geom.Pos]error
@@ -50,32 +53,35 @@ type builder struct {
 	margin    int // how far from the design counts as having got away; 0 if the body never could
 	roof      map[column]int
 	reserved  map[string]int // the materials that scaffolding must leave
-	tower     *geom.Pos // its lowest block
-	inPit     bool      // the last change needed the wider licence
-	dug       bool      // drops may be lying about
+	tower     *geom.Pos      // its lowest block
+	advanced  bool           // a cell of the design has been changed in this round
+	inPit     bool           // the last change needed the wider licence
+	dug       bool           // drops may be lying about
 }
 
 // Run builds a design. The result is read from the world when the work ends, for whatever reason. If
 // anything is missing, the error is Incomplete, or whatever stopped the task.
 func Run(t *bot.Task, design *Design, options Options) (Result, error) {
 	b := &builder{
-		t:       t,
+		t: t, already: map[geom.Pos]bool{}, visited: map[geom.ChunkPos]bool{},
 		changes: map[geom.Pos]int{}, setback: map[geom.Pos]error{}, scaffolds: map[geom.Pos]data.State{},
 	}
 	err := design.check(t.Bot)
 	if err == nil {
+		options.Approach.Keep = newSite(t.Bot, design, options).materials()
 		err = approach(t, design, options.Approach)
 	}
 	start := len(t.Changes())
 	b.site, b.ledger = newSite(t.Bot, design, options), start
 	b.order = b.design.positions()
 	b.roof = roofOf(b.design, b.order)
-	before := b.survey()
+	b.look()
 	if err == nil {
 		err = b.work()
 	}
 	b.noteScaffolds()
-	result := b.result(before)
+	b.look()
+	result := b.result()
 	result.Changes = t.Changes()[start:]
 	return result, cmp.Or(err, b.verdict(result))
 }
@@ -101,17 +107,22 @@ func (b *builder) work() error {
 		return err
 	}
 	for idle := 0; idle <= idleRounds; {
-		before := len(b.t.Changes())
+		b.advanced = false
+		b.look()
 		b.reserved = b.materials()
 		for _, stage := range [...]func() error{b.clear, func() error { return b.collect(anywhere) }, b.raise} {
 			if err := stage(); err != nil {
 				return err
 			}
 		}
-		if b.advancedSince(before) {
+		if b.advanced {
+			clear(b.visited)
 			if err := b.t.Wait(settleTicks); err != nil {
 				return err
 			}
+			continue
+		}
+		if b.moveOn() {
 			continue
 		}
 		if !slices.ContainsFunc(b.order, func(pos geom.Pos) bool { return fault.Is(b.setback[pos], skill.Occupied) && !b.done(pos) }) {
@@ -125,12 +136,20 @@ func (b *builder) work() error {
 	return b.tidy()
 }
 
-// advancedSince reports whether a cell of the design has been finished since an entry of the ledger.
-func (b *builder) advancedSince(entry int) bool {
-	return slices.ContainsFunc(b.t.Changes()[entry:], func(c bot.Change) bool {
-		_, designed := b.design.cells[c.Pos]
-		return designed && b.changes[c.Pos] > 0 && b.done(c.Pos)
+// moveOn walks towards a cell that is unfinished and out of view, and reports whether there was one.
+func (b *builder) moveOn() bool {
+	i := slices.IndexFunc(b.order, func(pos geom.Pos) bool {
+		if b.t.World.Loaded(pos) || b.visited[pos.Chunk()] || b.done(pos) {
+			return false
+		}
+		kind, count := b.needs(pos)
+		return count == 0 || b.stock(kind) > 0
 	})
+	if i < 0 || b.tidy() != nil {
+		return false
+	}
+	b.visited[b.order[i].Chunk()] = true
+	return b.walk(path.Near{Pos: b.order[i], Radius: siteRadius, AnyHeight: true}, travel.Options{Fly: b.t.Body.MayFly}) == nil
 }
 
 // clear digs out what is in the way, but not to leave a hole that there is no block for.
@@ -164,7 +183,9 @@ func (b *builder) raise() error {
 		if cells, err = b.sweep(cells, open, b.supported, b.placeCell); err != nil {
 			return err
 		}
-		i := slices.IndexFunc(cells, func(pos geom.Pos) bool { return !b.supported(pos) && !held(b.blocks, b.wanted(pos)) })
+		i := slices.IndexFunc(cells, func(pos geom.Pos) bool {
+			return b.t.World.Loaded(pos) && !b.supported(pos) && !held(b.blocks, b.wanted(pos))
+		})
 		if i < 0 {
 			break
 		}
@@ -209,7 +230,7 @@ func (b *builder) next(cells []geom.Pos, ready func(geom.Pos) bool) (best int) {
 		if rank < b.t.Self.BlockReach() && vacant(b.blocks, b.now(pos)) && path.Reach(pos).Reached(b.t.World, b.t.Body.Pos) {
 			rank = -rank
 		}
-		if rank < least && ready(pos) {
+		if rank < least && b.t.World.Loaded(pos) && ready(pos) {
 			best, least = i, rank
 		}
 	}
@@ -228,7 +249,14 @@ func (b *builder) attempt(pos geom.Pos, work func(geom.Pos) error) bool {
 		return false
 	}
 	delete(b.setback, pos)
+	b.lastSeen[pos] = b.now(pos)
+	if side, _, paired := otherHalf(b.blocks, b.now(pos)); paired {
+		b.lastSeen[pos.Side(side)] = b.now(pos.Side(side))
+	}
 	b.changes[pos]++
+	if _, designed := b.design.cells[pos]; designed {
+		b.advanced = true
+	}
 	return true
 }
 

@@ -12,6 +12,8 @@ import (
 	"github.com/golem/golem/internal/host/arena"
 	"github.com/golem/golem/internal/mc/data"
 	"github.com/golem/golem/internal/mc/geom"
+	"github.com/golem/golem/internal/sampledata"
+	"github.com/golem/golem/internal/sampledata/sampleworld"
 	"github.com/golem/golem/internal/server/practice"
 )
 
@@ -36,29 +38,57 @@ func (y *yard) expectShelter(plot build.Plot) {
 	}
 }
 
-func TestAHutOnNaturalLandIsClosedAndCanBeWalkedInto(t *testing.T) {
+// buildHut finds a plot, and builds on it with exactly the materials that the preview lists.
+func (y *yard) buildHut(options build.Options) {
+	y.Sync()
+	plot, err := build.FindPlot(y.Bot.World, y.Bot.Body.Pos.Block(), 32)
+	if err != nil {
+		y.t.Fatal(err)
+	}
+	y.design = build.Hut(y.Bot.World, plot, y.Game.Blocks().MustParse("cobblestone"), y.Game.Blocks().MustParse("oak_door"))
+	preview, _ := build.Survey(y.Bot, y.design, options)
+	y.Give("cobblestone", preview.Materials["cobblestone"])
+	y.Give("oak_door", 1)
+	y.build(options)
+	y.Must(600, plot.Enter)
+	y.expectShelter(plot)
+	y.Must(1200, func(t *bot.Task) error {
+		_, err := travel.Go(t, path.Away{From: plot.Middle.Feet(), Radius: 8}, travel.Options{})
+		return err
+	})
+}
+
+func TestAHutOnNaturalLandIsClosedAndCanBeEnteredAndLeft(t *testing.T) {
 	for seed := range worlds() {
 		t.Run(fmt.Sprint("seed ", seed+1), func(t *testing.T) {
 			game := data.MustLoad(data.Versions()[seed%len(data.Versions())])
-			y := newYard(t, arena.Config{Game: game, Server: practice.Config{Scenario: "peaceful", Seed: int64(seed + 1), ViewDistance: 3}})
-			y.Sync()
-			plot, err := build.FindPlot(y.Bot.World, y.Bot.Body.Pos.Block(), 24)
-			if err != nil {
-				t.Fatal(err)
-			}
-			y.design = build.Hut(y.Bot.World, plot, game.Blocks().MustParse("cobblestone"), game.Blocks().MustParse("oak_door"))
-			preview, _ := build.Survey(y.Bot, y.design, build.Options{})
-			y.Give("cobblestone", preview.Materials["cobblestone"])
-			y.Give("oak_door", 1)
-			y.build(build.Options{})
-			y.expectShelter(plot)
-			y.walkTo(plot.Middle)
-			y.Must(1200, func(t *bot.Task) error {
-				_, err := travel.Go(t, path.Away{From: plot.Middle.Feet(), Radius: 8}, travel.Options{})
-				return err
-			})
+			newYard(t, arena.Config{Game: game, Server: practice.Config{Scenario: "peaceful", Seed: int64(seed + 1), ViewDistance: 3}}).buildHut(build.Options{})
 		})
 	}
+}
+
+func TestAHutOnLandThatTheGameMade(t *testing.T) {
+	if testing.Short() {
+		t.Skip("loading the land is slow")
+	}
+	land := sampleworld.Load(t, "world-1.18.1", data.Latest())
+	for seed := range worlds() {
+		t.Run(fmt.Sprint("seed ", seed+1), func(t *testing.T) {
+			y := newYard(t, arena.Config{Server: practice.Config{Scenario: "peaceful", World: sampledata.Path(t, "world-1.18.1"), ViewDistance: 3}})
+			y.Stand(land.Journey(uint64(seed)).From)
+			y.buildHut(build.Options{})
+		})
+	}
+}
+
+func TestAHutIsBuiltAboveAMineThatTheBodyDigsOutOf(t *testing.T) {
+	y := newYard(t, arena.Config{Server: practice.Config{Scenario: "peaceful", Seed: 1, ViewDistance: 3}})
+	mine := y.Bot.Body.Pos.Block().Offset(0, -20, 0)
+	y.World.Fill(mine.Offset(-1, -1, -1), mine.Offset(1, 2, 1), "stone")
+	y.World.Fill(mine, mine.Up(), "air")
+	y.Stand(mine)
+	y.Give("iron_pickaxe", 1)
+	y.buildHut(build.Options{Approach: travel.Options{MayDig: true, MayPlace: true}})
 }
 
 func TestAPlotKeepsClearOfWaterTreesAndOthersWork(t *testing.T) {

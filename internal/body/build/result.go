@@ -130,18 +130,19 @@ func (s site) obstacle(pos geom.Pos) error {
 	return nil
 }
 
-// survey returns which cells are right already.
-func (b *builder) survey() map[geom.Pos]bool {
-	right := map[geom.Pos]bool{}
+// look takes note of the cells that are in view.
+func (b *builder) look() {
 	for _, pos := range b.order {
-		if b.done(pos) {
-			right[pos] = true
+		if state, loaded := b.t.World.Lookup(pos); loaded {
+			if _, seen := b.lastSeen[pos]; !seen && b.done(pos) {
+				b.already[pos] = true
+			}
+			b.lastSeen[pos] = state
 		}
 	}
-	return right
 }
 
-func (b *builder) result(before map[geom.Pos]bool) Result {
+func (b *builder) result() Result {
 	r := Result{From: b.design.low, To: b.design.high, Short: b.short(b.materials()), StandIns: map[string]int{}}
 	for _, pos := range b.order {
 		wanted, designed := b.wanted(pos), b.design.cells[pos].state
@@ -153,12 +154,12 @@ func (b *builder) result(before map[geom.Pos]bool) Result {
 				r.Missing = addGap(r.Missing, pos, name, why)
 			}
 		case wanted != designed:
-			r.StandIns[b.t.BlockAt(pos).Name+" for "+b.blocks.Of(designed).Name]++
-		case before[pos] && wanted != data.AirState:
+			r.StandIns[b.blocks.Of(b.now(pos)).Name+" for "+b.blocks.Of(designed).Name]++
+		case b.already[pos] && wanted != data.AirState:
 			r.Already++
 		case wanted != data.AirState:
 			r.Placed++
-		case !before[pos]:
+		case !b.already[pos]:
 			r.Cleared++
 		}
 	}
@@ -177,8 +178,9 @@ func (b *builder) whyNot(pos geom.Pos) error {
 		return b.whyNot(pos.Side(side))
 	}
 	kind, count := b.needs(pos)
+	_, seen := b.lookup(pos)
 	switch obstacle := b.obstacle(pos); {
-	case !b.t.World.Loaded(pos):
+	case !seen:
 		return skill.Known(b.bot, pos)
 	case fault.Is(b.setback[pos], skill.Refused):
 		return b.setback[pos]

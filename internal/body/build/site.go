@@ -21,10 +21,12 @@ type site struct {
 	blocks  *data.Blocks
 	design  *Design
 	replace bool
+	// lastSeen is what cells held when they were last in view, for a design too wide to be in view at once.
+	lastSeen map[geom.Pos]data.State
 }
 
 func newSite(b *bot.Bot, design *Design, options Options) site {
-	return site{b, b.Game.Blocks(), design.fitted(b.World), options.Replace}
+	return site{b, b.Game.Blocks(), design.fitted(b.World), options.Replace, map[geom.Pos]data.State{}}
 }
 
 // check fails for a design that could not be built in any world of this height.
@@ -40,7 +42,18 @@ func (d *Design) check(b *bot.Bot) error {
 
 func (s site) creative() bool { return s.bot.Self.GameMode == proto.Creative }
 
-func (s site) now(pos geom.Pos) data.State { return s.bot.World.State(pos) }
+// lookup returns a block as it is or was last seen, and false if it never was.
+func (s site) lookup(pos geom.Pos) (state data.State, known bool) {
+	if state, known = s.bot.World.Lookup(pos); !known {
+		state, known = s.lastSeen[pos]
+	}
+	return state, known
+}
+
+func (s site) now(pos geom.Pos) data.State {
+	state, _ := s.lookup(pos)
+	return state
+}
 
 // itemFor returns the item that places a state, or nil.
 func (s site) itemFor(state data.State) *data.Item {
@@ -71,9 +84,10 @@ func (s site) wanted(pos geom.Pos) data.State {
 }
 
 func (s site) done(pos geom.Pos) bool {
-	now, wanted := s.now(pos), s.wanted(pos)
+	now, known := s.lookup(pos)
+	wanted := s.wanted(pos)
 	flooded := wanted != s.design.cells[pos].state && wanted == data.AirState && !skill.Diggable(s.blocks, now)
-	return s.bot.World.Loaded(pos) && (flooded || alike(s.blocks, wanted, now) && !swung(s.blocks, now, wanted))
+	return known && (flooded || alike(s.blocks, wanted, now) && !swung(s.blocks, now, wanted))
 }
 
 func (s site) onlySwung(pos geom.Pos) bool {
@@ -96,7 +110,7 @@ func (s site) obstructed(pos geom.Pos) bool {
 
 // forbidden returns why what is in a cell may not be dug out, or nil.
 func (s site) forbidden(pos geom.Pos) error {
-	block := s.bot.BlockAt(pos)
+	block := s.blocks.Of(s.now(pos))
 	own := s.design.cells[pos].own == block
 	switch {
 	case named(block, containers) && own && !s.replace:
