@@ -74,7 +74,7 @@ await serve({
   give ({ name, item, count }) {
     const { inventory } = seen.get(name).player
     const Item = loadItem(server.registry)
-    inventory.updateSlot(inventory.firstEmptyHotbarSlot(), new Item(server.registry.itemsByName[item].id, count))
+    inventory.updateSlot(inventory.firstEmptyInventorySlot(), new Item(server.registry.itemsByName[item].id, count))
   },
 
   count ({ name, item }) {

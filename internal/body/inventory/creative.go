@@ -1,6 +1,9 @@
 package inventory
 
 import (
+	"errors"
+	"slices"
+
 	"github.com/golem/golem/internal/body/bot"
 	"github.com/golem/golem/internal/fault"
 	"github.com/golem/golem/internal/mc/data"
@@ -47,10 +50,12 @@ func rewrite(t *bot.Task, action string, change func(*window.Inventory)) error {
 	if err := MayConjure(t.Bot); err != nil {
 		return err
 	}
-	p, err := Own(t)
-	if err != nil {
+	err := Tidy(t)
+	silent := errors.Is(err, errSilent) && t.Windows.Answered == 0
+	if err != nil && !silent {
 		return err
 	}
+	p := NewPlan(t)
 	change(p.Inventory)
 	var changed []int
 	for slot, stack := range p.Inventory.Slots {
@@ -61,7 +66,12 @@ func rewrite(t *bot.Task, action string, change func(*window.Inventory)) error {
 			}
 		}
 	}
-	if err := p.Commit(t); err != nil {
+	if silent {
+		err = awaitEchoes(t, changed)
+	} else {
+		err = p.Commit(t)
+	}
+	if err != nil {
 		return err
 	}
 	for _, slot := range changed {
@@ -70,4 +80,23 @@ func rewrite(t *bot.Task, action string, change func(*window.Inventory)) error {
 		}
 	}
 	return nil
+}
+
+// awaitEchoes is for a server that answers no request, but sends back each slot that it changes.
+func awaitEchoes(t *bot.Task, slots []int) error {
+	awaited := slices.Clone(slots)
+	for range answerTicks {
+		if len(awaited) == 0 {
+			return nil
+		}
+		if err := t.Tick(); err != nil {
+			return err
+		}
+		for _, packet := range t.Received() {
+			if p, ok := packet.(*proto.SetSlot); ok && p.Window == proto.InventoryWindow {
+				awaited = slices.DeleteFunc(awaited, func(slot int) bool { return slot == p.Slot })
+			}
+		}
+	}
+	return errSilent
 }

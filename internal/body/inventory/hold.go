@@ -57,11 +57,14 @@ func Hold(t *bot.Task, kind *data.Item) error {
 		return Lacking(kind)
 	}
 	if !found {
-		slot = window.HotbarStart + spareHotbar(&t.Inventory)
-		if free, ok := FreeSlot(&t.Inventory); ok {
-			slot = free
-		}
-		if err := unverified(Conjure(t, slot, item.New(kind, 1))); err != nil {
+		err := rewrite(t, "conjure "+kind.Name, func(inv *window.Inventory) {
+			slot = window.HotbarStart + spareHotbar(inv)
+			if free, ok := FreeSlot(inv); ok {
+				inv.Slots[free] = inv.Slots[slot]
+			}
+			inv.Slots[slot] = item.New(kind, 1)
+		})
+		if unverified(err) != nil {
 			return err
 		}
 	}
@@ -84,6 +87,14 @@ func HoldSlot(t *bot.Task, slot int) error {
 		return t.Send(&proto.SelectSlot{Slot: place})
 	}
 	return nil
+}
+
+// unverified forgives an inventory that cannot be read back, since whatever the hand does next is confirmed.
+func unverified(err error) error {
+	if fault.Is(err, Unreadable) {
+		return nil
+	}
+	return err
 }
 
 // EmptyHand frees the main hand.

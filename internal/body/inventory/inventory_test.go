@@ -21,9 +21,16 @@ type player struct {
 	t *testing.T
 }
 
+// newPlayer has spent the round trip in which a bot learns that its server answers.
+func newPlayer(t *testing.T, config arena.Config) player {
+	p := player{arena.New(t, config), t}
+	p.Must(roundTrip, inventory.Tidy)
+	return p
+}
+
 func eachPlayer(t *testing.T, test func(player)) {
 	arena.EachVersion(t, func(t *testing.T, game *data.Game) {
-		test(player{arena.New(t, arena.Config{Game: game, Latency: 4}), t})
+		test(newPlayer(t, arena.Config{Game: game, Latency: 4}))
 	})
 }
 
@@ -125,7 +132,7 @@ func TestTossesAnExactCountAndTheHotbarLast(t *testing.T) {
 }
 
 func TestMoveTakesAnyCountInFewClicks(t *testing.T) {
-	p := player{arena.New(t, arena.Config{}), t}
+	p := newPlayer(t, arena.Config{})
 	p.set(9, 64, "dirt")
 	for n := 1; n <= 64; n++ {
 		p.Must(2, func(task *bot.Task) error {
@@ -182,7 +189,7 @@ func TestInCreativeWhatIsMissingIsConjured(t *testing.T) {
 	eachPlayer(t, func(p player) {
 		p.Player.SetMode(proto.Creative)
 		p.Give("dirt", 64*9)
-		p.Must(2*roundTrip, p.holds("torch"))
+		p.Must(roundTrip, p.holds("torch"))
 		if p.expectHeld("1 torch"); p.Player.Count("dirt") != 64*9 {
 			p.t.Error("something was overwritten")
 		}
@@ -190,7 +197,7 @@ func TestInCreativeWhatIsMissingIsConjured(t *testing.T) {
 }
 
 func TestASilentServerConfirmsNothing(t *testing.T) {
-	p := player{arena.New(t, arena.Config{}), t}
+	p := newPlayer(t, arena.Config{})
 	p.set(9, 5, "dirt")
 	job := p.Start(func(t *bot.Task) error { _, err := inventory.Toss(t, p.Item("dirt"), 5); return err })
 	for range 6 * bot.TicksPerSecond {

@@ -2,7 +2,6 @@ package inventory
 
 import (
 	"cmp"
-	"errors"
 	"slices"
 
 	"github.com/golem/golem/internal/body/bot"
@@ -27,8 +26,8 @@ var ErrClosed = fault.New(Closed, "the window closed while it was in use").
 	WithHint("the block may be gone or too far away; look with mc_scan, and try again")
 
 var (
-	errSilent = fault.New(fault.Timeout, "the server did not confirm a change to the inventory").
-			WithHint("it may be lagging; look with mc_inventory, and try again")
+	errSilent = fault.New(fault.Timeout, "the server does not answer about the inventory").
+			WithHint("if it is lagging, look with mc_inventory and try again; on one that never answers, only the hotbar can be used")
 	errUnreadable = fault.New(Unreadable, "the window holds an item that Golem cannot read, so its contents are uncertain").
 			WithHint("the item probably comes from a mod or plugin; ask a player to take it out")
 )
@@ -95,7 +94,7 @@ func Close(t *bot.Task) error {
 	if err := shut(t.Bot); err != nil {
 		return err
 	}
-	return unverified(await(t))
+	return await(t)
 }
 
 // Settle waits for the answers to clicks that are still under way, as those of a cancelled job may be.
@@ -108,8 +107,14 @@ func Settle(t *bot.Task) error {
 
 // Tidy makes the inventory the current window, settled and with nothing on the cursor or the grid.
 func Tidy(t *bot.Task) error {
-	if err := Settle(t); err != nil || tidy(t.Bot) {
-		return err
+	if t.Windows.Answered == 0 {
+		// Clicks that nobody answers would leave the bot believing in moves that never happened.
+		if err := cmp.Or(t.Stopping(), ask(t.Bot)); err != nil {
+			return err
+		}
+	}
+	if err := await(t); err != nil || tidy(t.Bot) {
+		return cmp.Or(err, t.Stopping())
 	}
 	return Close(t)
 }
@@ -143,7 +148,7 @@ func ask(b *bot.Bot) error { return b.Send(&proto.ClientCommand{Action: proto.Re
 
 func await(t *bot.Task) error {
 	w, patience := &t.Windows, answerTicks
-	if w.Answered == 0 && w.Asked > Tries {
+	if w.Answered == 0 && w.Asked > 1 {
 		patience = silentTicks
 	}
 	answered, err := t.Until(patience, func() bool { return w.Answered == w.Asked })
@@ -168,14 +173,6 @@ func confirm(t *bot.Task, view *state.View) error {
 		return errUnreadable
 	}
 	return nil
-}
-
-// unverified forgives the lack of a confirmation, for a step whose failure the next one would reveal.
-func unverified(err error) error {
-	if errors.Is(err, errSilent) || errors.Is(err, errUnreadable) {
-		return nil
-	}
-	return err
 }
 
 // Readable fails for a window whose contents could not all be read.

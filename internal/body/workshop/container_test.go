@@ -10,6 +10,7 @@ import (
 	"github.com/golem/golem/internal/host/arena"
 	"github.com/golem/golem/internal/mc/geom"
 	"github.com/golem/golem/internal/mc/item"
+	"github.com/golem/golem/internal/mc/proto"
 	"github.com/golem/golem/internal/mc/text"
 )
 
@@ -55,6 +56,22 @@ func TestAnItemKeepsItsDetailsThroughAChest(t *testing.T) {
 		s.Must(20, s.moves(s.Take, near, "iron_sword", 1))
 		s.expectOwned("1 iron_sword")
 	})
+}
+
+func TestAChestWithAnUnreadableItemIsListedAsUncertainAndLeftAlone(t *testing.T) {
+	s := newScene(t, arena.Config{}, "")
+	s.container(near, "chest", "5 coal")
+	s.Bot.Watch(func() {
+		if open := s.Bot.Windows.Open; open != nil {
+			s.Bot.Unreadable(&proto.PacketError{Partial: &proto.SetSlot{Window: open.ID, StateID: open.StateID}})
+		}
+	})
+	var visit Visit
+	if s.Must(10, func(t *bot.Task) (err error) { visit, err = s.List(t, near); return err }); !visit.Uncertain {
+		t.Error("the list is not marked")
+	}
+	s.expectFailure(inventory.Unreadable, "cannot read", s.moves(s.Take, near, "coal", 1))
+	s.expectOwned("")
 }
 
 func TestAFurnaceIsFilledAndEmptiedByHand(t *testing.T) {

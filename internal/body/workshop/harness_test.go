@@ -7,6 +7,7 @@ import (
 	"testing"
 
 	"github.com/golem/golem/internal/body/bot"
+	"github.com/golem/golem/internal/body/inventory"
 	"github.com/golem/golem/internal/fault"
 	"github.com/golem/golem/internal/host/arena"
 	"github.com/golem/golem/internal/mc/data"
@@ -35,6 +36,7 @@ func newScene(t *testing.T, config arena.Config, items string) scene {
 	for _, stack := range s.stacks(items) {
 		s.Give(stack.Name(), stack.Count)
 	}
+	s.Must(2+config.Latency, inventory.Tidy) // the round trip in which a bot learns that its server answers
 	return s
 }
 
