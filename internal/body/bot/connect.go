@@ -59,8 +59,11 @@ func (b *Bot) Join(ctx context.Context) error {
 		case <-b.session.Stream().Ready(): // a login is several round trips, which need not take a tick each
 			b.Do(b.receive)
 		case <-ctx.Done():
-			b.Close()
-			return ctx.Err()
+			b.Do(func() {
+				b.end(fault.New(fault.From(ctx.Err()).Code, "gave up on %s during %s (%w): %s", b.address, b.stage, ctx.Err(), b.awaited()).
+					WithHint("try again; if it stops at the same stage, check the server's log"))
+				b.abandonTasks()
+			})
 		}
 	}
 	return b.Err()

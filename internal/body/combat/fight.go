@@ -142,7 +142,7 @@ func (f *fight) route(visible bool) error {
 	switch {
 	case f.deadEnds >= deadEnds && !f.foe.Gone:
 		return fault.New(path.NoRoute, "there is no way to %s at %v", Describe(f.foe), f.foe.Pos.Block()).
-			WithHint("dig or build a way to it, or choose another")
+			WithHint("go to it first with mc_move and mayDig, or choose another")
 	case err != nil:
 		f.Progress("%v", err) // the foe may yet move to a better place
 	}

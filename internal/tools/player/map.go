@@ -41,7 +41,10 @@ func drawMap(b *Body, args mapArgs) (deed, error) {
 		return answer(tool.Result{Text: drawing, Data: map[string]any{"center": c.Feet}})
 	}
 	c := b.chart(cmp.Or(args.Radius, pictureRadius))
-	name := cmp.Or(args.Out, "map")
+	name, legend := cmp.Or(args.Out, "map"), chart.PictureLegend
+	if c.Roofed() {
+		legend += " You are under a roof, so this is a cut at the height of your head: dark is solid."
+	}
 	if !strings.HasSuffix(strings.ToLower(name), ".png") {
 		name += ".png"
 	}
@@ -60,7 +63,7 @@ func drawMap(b *Body, args mapArgs) (deed, error) {
 			return tool.Result{}, err
 		}
 		return tool.Result{
-			Text: chart.PictureLegend, Data: map[string]any{"center": c.Feet, "radius": c.Radius, "file": saved},
+			Text: legend, Data: map[string]any{"center": c.Feet, "radius": c.Radius, "file": saved},
 			Images: []tool.Image{{MIME: "image/png", Data: picture.Bytes()}},
 		}, nil
 	})
