@@ -146,6 +146,14 @@ func (n Node) Text(fallback string) string {
 	return n.scalar()
 }
 
+// Optional is [Node.Text] for a field whose absence means something else than the empty text.
+func (n Node) Optional() *string {
+	if !n.Present() {
+		return nil
+	}
+	return new(n.Text(""))
+}
+
 // Bool returns true or false, which may be quoted.
 func (n Node) Bool(fallback bool) bool {
 	if !n.Present() {
