@@ -139,7 +139,11 @@ func swingAt(t *bot.Task, target spot, w *witness) (ticks int, err error) {
 	if err := t.Send(dig, &proto.Swing{}); err != nil || !t.Digging.Active {
 		return 0, err
 	}
-	for progress := 0.0; progress < state.Dug; ticks++ {
+	// A server does not add up the work. It takes the pace at the end for the pace all along, so a body that
+	// has just lost its footing, or dipped its head, must keep digging. It may see either a tick late.
+	const serverAccepts = 0.7
+	progress, pace, slowest := 0.0, t.DigRate(w.after, *t.Inventory.Held(), t.Stance()), 0.0
+	for ; progress < state.Dug || slowest*float64(ticks) < serverAccepts; ticks++ {
 		t.Aim(toward(t.Bot, target.point))
 		if err := w.tick(); err != nil || w.decided() {
 			return ticks, err
@@ -151,7 +155,8 @@ func swingAt(t *bot.Task, target spot, w *witness) (ticks int, err error) {
 			return ticks, fault.New(fault.Timeout, "the %s at %v was not dug in %s", t.BlockAt(target.pos).Name, target.pos, bot.Seconds(ticks)).
 				WithHint("stand on dry ground, and use a better tool")
 		}
-		progress += t.DigRate(w.after, *t.Inventory.Held(), t.Stance())
+		now := t.DigRate(w.after, *t.Inventory.Held(), t.Stance())
+		progress, pace, slowest = progress+now, now, min(now, pace)
 		if err := t.Send(&proto.Swing{}); err != nil {
 			return ticks, err
 		}

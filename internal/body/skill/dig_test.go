@@ -80,6 +80,20 @@ func TestDigUnderWaterAndOffTheGroundIsSlowEnough(t *testing.T) {
 	})
 }
 
+func TestADigThatSlowsDownAtTheEndIsNotFinishedTooSoon(t *testing.T) {
+	a, pos := arena.New(t, arena.Config{}), geom.P(1, 6, 0)
+	a.World.Put(pos, "oak_log")
+	job := a.Start(func(t *bot.Task) error {
+		_, err := skill.Dig(t, pos, skill.DigOptions{})
+		return err
+	})
+	a.Step(55)
+	a.World.Put(geom.P(0, 6, 0), "water")
+	if err := a.Finish(300, job); err != nil {
+		t.Fatal(err)
+	}
+}
+
 func TestDigChoosesTheToolThatHarvestsSoonestAndWearsLeast(t *testing.T) {
 	a := arena.New(t, arena.Config{})
 	slots := &a.Player.Inventory().Slots
