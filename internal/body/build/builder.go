@@ -24,8 +24,6 @@ const (
 	idleRounds, pauseTicks = 5, 60
 	// settleTicks is the time for sand to start falling, and for a drop to be ready to pick up.
 	settleTicks = 12
-	// siteRadius is how near to a design the body goes before it starts.
-	siteRadius = 8
 )
 
 // Options says what a build may do. The zero value clears only land and plants.
@@ -47,6 +45,8 @@ type builder struct {
 	// changes counts what has been done to each cell, and setback says why it could not be finished.
 	changes map[geom.Pos]int
 	setback map[geom.Pos]error
+	// jostled holds the cells whose refusal has once been put down to a mob.
+	jostled map[geom.Pos]bool
 	// scaffolds maps each block that has to come down again to itself as it was placed.
 	scaffolds map[geom.Pos]data.State
 	ledger    int // entries of the job's ledger that have been looked through for scaffolds
@@ -63,13 +63,13 @@ type builder struct {
 // anything is missing, the error is Incomplete, or whatever stopped the task.
 func Run(t *bot.Task, design *Design, options Options) (Result, error) {
 	b := &builder{
-		t: t, already: map[geom.Pos]bool{}, visited: map[geom.ChunkPos]bool{},
+		t: t, already: map[geom.Pos]bool{}, visited: map[geom.ChunkPos]bool{}, jostled: map[geom.Pos]bool{},
 		changes: map[geom.Pos]int{}, setback: map[geom.Pos]error{}, scaffolds: map[geom.Pos]data.State{},
 	}
 	err := design.check(t.Bot)
 	if err == nil {
-		options.Approach.Keep = newSite(t.Bot, design, options).materials()
-		err = approach(t, design, options.Approach)
+		b.site = newSite(t.Bot, design, options)
+		err = b.approach(options.Approach)
 	}
 	start := len(t.Changes())
 	b.site, b.ledger = newSite(t.Bot, design, options), start
@@ -86,26 +86,7 @@ func Run(t *bot.Task, design *Design, options Options) (Result, error) {
 	return result, cmp.Or(err, b.verdict(result))
 }
 
-func approach(t *bot.Task, d *Design, options travel.Options) error {
-	nearest := t.Body.Pos.Block().Max(d.low).Min(d.high)
-	if !t.World.Loaded(nearest) || d.gap(t.Body.Pos.Block()) > siteRadius {
-		options.Fly = options.Fly || t.Body.MayFly
-		if _, err := travel.Go(t, path.Near{Pos: nearest, Radius: siteRadius, AnyHeight: true}, options); err != nil {
-			return err
-		}
-	}
-	// From a mine, the way up comes before the care for what is broken.
-	if options.MayDig && nearest.Y-t.Body.Pos.Block().Y > 2 {
-		_, err := travel.Go(t, path.Near{Pos: nearest.Up(), Radius: 2}, options)
-		return err
-	}
-	return nil
-}
-
 func (b *builder) work() error {
-	if err := b.measureFreedom(); err != nil {
-		return err
-	}
 	for idle := 0; idle <= idleRounds; {
 		b.advanced = false
 		b.look()
@@ -258,54 +239,6 @@ func (b *builder) attempt(pos geom.Pos, work func(geom.Pos) error) bool {
 		b.advanced = true
 	}
 	return true
-}
-
-func (b *builder) digCell(pos geom.Pos) error {
-	b.t.Progress("clearing %v", pos)
-	if _, err := skill.ChooseTool(b.t, pos, skill.DigOptions{}); err != nil {
-		return err
-	}
-	if err := gather.Hazard(b.t.World, pos); err != nil {
-		return err
-	}
-	return b.fromAStand(change{pos, data.AirState}, func() error {
-		_, err := skill.Dig(b.t, pos, skill.DigOptions{})
-		b.dug = b.dug || err == nil
-		return err
-	})
-}
-
-func (b *builder) placeCell(pos geom.Pos) error {
-	wanted := b.wanted(pos)
-	b.t.Progress("placing %s at %v", b.blocks.Of(wanted).Name, pos)
-	for _, count := b.needs(pos); count > 0; count-- {
-		like := wanted
-		if doubleSlab(b.blocks, wanted) {
-			like = b.blocks.Of(wanted).Default
-		}
-		if err := b.place(change{pos, wanted}, like); err != nil {
-			return err
-		}
-		b.reserved[b.itemFor(wanted).Name]--
-	}
-	if !b.onlySwung(pos) {
-		return nil
-	}
-	return b.fromAStand(change{pos, wanted}, func() error {
-		_, err := skill.UseBlock(b.t, pos)
-		return err
-	})
-}
-
-func (b *builder) place(c change, like data.State) error {
-	kind, how := b.itemFor(c.state), skill.PlaceOptions{Like: like}
-	if err := skill.CheckPlace(b.t, c.pos, kind, how); err != nil {
-		return err
-	}
-	return b.fromAStand(c, func() error {
-		_, err := skill.Place(b.t, c.pos, kind, how)
-		return err
-	})
 }
 
 // collect picks up the blocks that digging has dropped, which the build or its undoing may need. It leaves

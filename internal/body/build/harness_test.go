@@ -65,6 +65,7 @@ func (y *yard) build(options build.Options) build.Result {
 	y.t.Helper()
 	result, err := y.run(options)
 	if err != nil || !result.Complete || result.Scaffolding != nil || y.Bot.Self.Health < 20 {
+		result.Changes = nil
 		y.t.Fatalf("%v: %+v, with the body at %v and health %v", err, result, y.Bot.Body.Pos, y.Bot.Self.Health)
 	}
 	return result

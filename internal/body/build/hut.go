@@ -16,8 +16,8 @@ import (
 const (
 	// A hut reaches hutRadius blocks from its middle, and its roof lies hutHeight above its floor.
 	hutRadius, hutHeight = 2, 2
-	// What a block to dig, a block to fill and a block to walk count for in choosing a plot.
-	digCost, fillCost, walkCost = 3, 4, 1
+	// What a block to dig, to fill or to climb counts for in choosing a plot, in blocks of walking.
+	digCost, fillCost, climbCost = 3, 4, 3
 )
 
 // Plot is the place of a hut.
@@ -84,13 +84,14 @@ func (p Plot) Enter(t *bot.Task) error {
 func FindPlot(w *world.World, near geom.Pos, radius int) (Plot, error) {
 	s := plotSurvey{w, w.Game().Blocks(), map[column]ground{}}
 	best, least := Plot{}, math.Inf(1)
+	near.Y = s.groundAt(near).feet // the body may be in a mine
 	for dz := -radius; dz <= radius; dz++ {
 		for dx := -radius; dx <= radius; dx++ {
 			middle := near.Offset(dx, 0, dz)
 			middle.Y = s.groundAt(middle).feet
 			for _, door := range geom.Compass {
 				plot := Plot{middle, door}
-				if walk := walkCost * plot.Doorway().Sub(near).Corner().Flat().Len(); walk < least {
+				if walk := walkTo(plot.Doorway().Sub(near)); walk < least {
 					if cost := walk + s.levelling(plot); cost < least {
 						best, least = plot, cost
 					}
@@ -103,6 +104,10 @@ func FindPlot(w *world.World, near geom.Pos, radius int) (Plot, error) {
 			WithHint("go to open land and try again")
 	}
 	return best, nil
+}
+
+func walkTo(offset geom.Pos) float64 {
+	return offset.Corner().Flat().Len() + float64(climbCost*max(offset.Y, -offset.Y))
 }
 
 type plotSurvey struct {
@@ -148,10 +153,11 @@ func (s plotSurvey) levelling(plot Plot) (cost float64) {
 		}
 		cost += float64(digCost*(max(rise, 0)+g.leaves) + fillCost*max(-rise, 0))
 	}
-	// The edge of the roof is placed from outside, and cannot be reached from the foot of a cliff.
+	// The corners of the roof are placed from outside, and cannot be reached from the foot of a cliff.
 	for _, side := range geom.Compass {
-		out := side.Normal()
-		if beside := plot.Middle.Offset((hutRadius+1)*out.X, 0, (hutRadius+1)*out.Z); s.groundAt(beside).feet < beside.Y-1 {
+		out, along := side.Normal(), side.Clockwise().Normal()
+		beside := plot.Middle.Offset((hutRadius+1)*out.X+hutRadius*along.X, 0, (hutRadius+1)*out.Z+hutRadius*along.Z)
+		if g := s.groundAt(beside); !g.usable || g.feet < beside.Y-1 || g.leaves > 0 {
 			return math.Inf(1)
 		}
 	}

@@ -2,6 +2,7 @@ package build_test
 
 import (
 	"fmt"
+	"strings"
 	"testing"
 
 	"github.com/golem/golem/internal/body/bot"
@@ -88,6 +89,12 @@ func TestAHutIsBuiltAboveAMineThatTheBodyDigsOutOf(t *testing.T) {
 	y.World.Fill(mine, mine.Up(), "air")
 	y.Stand(mine)
 	y.Give("iron_pickaxe", 1)
+	y.World.Put(mine.Offset(3, 23, 0), "stone")
+	y.Give("bricks", 1)
+	y.put(mine.Offset(3, 24, 0), "bricks")
+	if _, err := y.run(build.Options{}); !fault.Is(err, build.Incomplete) || !strings.Contains(fault.From(err).Hint, "mayDig") {
+		t.Errorf("without leave to dig: %v", err)
+	}
 	y.buildHut(build.Options{Approach: travel.Options{MayDig: true, MayPlace: true}})
 }
 

@@ -1,9 +1,6 @@
 package build
 
 import (
-	"fmt"
-	"slices"
-
 	"github.com/golem/golem/internal/body/bot"
 	"github.com/golem/golem/internal/body/gather"
 	"github.com/golem/golem/internal/body/path"
@@ -45,24 +42,6 @@ func (g stand) Reached(w *world.World, feet geom.Vec) bool {
 	return !g.ruledOut[feet.Block()] && g.Reach.Reached(w, feet) && !(g.digging && gather.Endangers(w, geom.Pos(g.Reach), feet))
 }
 
-// away is the goal of having left the site. It notes the cells that a search asks about, since a search
-// that fails has been through all of a trap.
-type away struct {
-	*builder
-	asked map[geom.Pos]bool
-}
-
-func (g away) Distance(feet geom.Vec) float64 {
-	g.asked[feet.Block()] = true
-	return float64(max(g.margin-g.design.gap(feet.Block()), 0))
-}
-
-func (g away) Reached(_ *world.World, feet geom.Vec) bool {
-	return g.Distance(feet) == 0 && !g.isScaffold(feet.Block().Down())
-}
-
-func (g away) String() string { return fmt.Sprintf("%d blocks away from the build", g.margin) }
-
 // search finds a route in a world that does not change, while the body stays where it is.
 func (b *builder) search(w *world.World, from geom.Vec, goal path.Goal, options travel.Options) (path.Route, error) {
 	search := path.NewSearch(w, from, goal, b.searchOptions(options))
@@ -85,38 +64,6 @@ func (b *builder) searchOptions(options travel.Options) path.Options {
 		_, o.Blocks = b.spare(options)
 	}
 	return o
-}
-
-// trap returns the cells that a body could not get out of, if it stood at a point of a world, or else nil.
-// Digging down through its own scaffolding is a way out.
-func (b *builder) trap(w *world.World, feet geom.Vec, l licence, pending []geom.Pos) map[geom.Pos]bool {
-	if b.margin == 0 {
-		return nil
-	}
-	options := b.travelOptions(l)
-	protected := options.Protected
-	options.MayDig, options.MayPlace = true, options.MayPlace && l == anywhere
-	options.Protected = func(pos geom.Pos) bool {
-		// A block that only this world has is the change itself, unless it is scaffolding on the way there.
-		return !slices.Contains(pending, pos) && (protected(pos) || w.State(pos) != b.now(pos) && !vacant(b.blocks, w.State(pos)))
-	}
-	goal := away{b, map[geom.Pos]bool{}}
-	if _, err := b.search(w, feet, goal, options); err == nil || len(goal.asked) >= searchNodes {
-		return nil
-	}
-	goal.asked[feet.Block()] = true
-	return goal.asked
-}
-
-// measureFreedom finds how far the body can get from the site before anything is built. It may be
-// working in a cave, or in a room that is already shut.
-func (b *builder) measureFreedom() error {
-	for _, b.margin = range [...]int{16, 6, 2, 0} {
-		if b.trap(b.t.World.Snapshot(), b.t.Body.Pos, outside, nil) == nil {
-			break
-		}
-	}
-	return b.t.Stopping()
 }
 
 // fromAStand does a piece of work from a place that the body can leave afterwards.
@@ -188,6 +135,10 @@ func (b *builder) unreachable(pos geom.Pos, err error) error {
 	if bot.Stopped(err) {
 		return err
 	}
+	if b.margin < fullMargin && b.design.gap(b.t.Body.Pos.Block()) > 0 {
+		return fault.New(bot.OutOfReach, "the player is shut in at %v, and cannot get within reach of %v", b.t.Body.Pos.Block(), pos).
+			WithHint("allow digging on the way (mayDig), or get out first")
+	}
 	hint := "it may be buried or shut in; open a way to it"
 	if kind, _ := b.spare(b.travelOptions(anywhere)); kind == nil && !b.creative() {
 		hint = "carry spare dirt or cobblestone to use as scaffolding"
@@ -218,25 +169,4 @@ func (b *builder) walk(goal path.Goal, options travel.Options) error {
 	defer b.noteScaffolds()
 	_, err := travel.Go(b.t, goal, options)
 	return err
-}
-
-// escape is the goal of standing on firm ground outside a trap.
-type escape struct{ away }
-
-func (g escape) Distance(geom.Vec) float64 { return 0 }
-
-func (g escape) Reached(w *world.World, feet geom.Vec) bool {
-	floor := feet.Block().Down()
-	return !g.asked[feet.Block()] && g.blocks.Is(w.State(floor), data.FullCube) && !g.isScaffold(floor)
-}
-
-// climbOut gets the body out of a pit that it has dug, or off a roof that it has flown to.
-func (b *builder) climbOut() error {
-	for range standTries {
-		cells := b.trap(b.t.World.Snapshot(), b.t.Body.Pos, onFoot, nil)
-		if cells == nil || b.walk(escape{away{b, cells}}, b.travelOptions(anywhere)) != nil {
-			break
-		}
-	}
-	return b.t.Stopping()
 }

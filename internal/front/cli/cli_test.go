@@ -166,3 +166,13 @@ func TestDemoDoesNotTakeAModelsWord(t *testing.T) {
 		t.Errorf("%+v", got)
 	}
 }
+
+func TestDemoIsConfirmedByTheServer(t *testing.T) {
+	if testing.Short() {
+		t.Skip("a whole game")
+	}
+	got := golem(t, t.TempDir(), "", "demo", "--fast", "--exit")
+	if got.status != 0 || !strings.Contains(got.err, "rules baseline") || !strings.Contains(got.out, "ok   hut") {
+		t.Errorf("%+v", got)
+	}
+}
