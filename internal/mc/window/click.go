@@ -22,7 +22,7 @@ const (
 	Clone
 	// Throw drops one item with button 0, or the stack with button 1.
 	Throw
-	// Drag is one step of spreading the cursor over several slots; see Spread.
+	// Drag is one step of spreading the cursor over several slots: evenly with Left, one each with Right.
 	Drag
 	// Gather is a double click, which fills the cursor from the first slot on, or with Right from the last.
 	Gather
@@ -196,17 +196,6 @@ type drag struct {
 	active bool
 	button int
 	slots  []int
-}
-
-// Spread returns the clicks that drag the cursor over slots: Left shares it out evenly, and Right
-// leaves one item in each.
-func Spread(button int, slots ...int) []Click {
-	button <<= dragButtonShift
-	clicks := []Click{{Outside, button | dragBegin, Drag}}
-	for _, slot := range slots {
-		clicks = append(clicks, Click{slot, button | dragOver, Drag})
-	}
-	return append(clicks, Click{Outside, button | dragEnd, Drag})
 }
 
 func (w *Window) dragStep(c Click) {

@@ -52,6 +52,15 @@ func show(w *Window, dropped []item.Stack) string {
 	return strings.Join(parts, ", ")
 }
 
+// dragOf numbers the stages as the wire does: 0 to 2 for the left button, and 4 to 6 for the right.
+func dragOf(button int, slots ...int) []Click {
+	clicks := []Click{{Outside, 4 * button, Drag}}
+	for _, slot := range slots {
+		clicks = append(clicks, Click{slot, 4*button + 1, Drag})
+	}
+	return append(clicks, Click{Outside, 4*button + 2, Drag})
+}
+
 func TestClicks(t *testing.T) {
 	const chest, table, furnace = "generic_9x3", "crafting", "furnace"
 	left := func(slot int) []Click { return []Click{{slot, Left, Pickup}} }
@@ -79,9 +88,9 @@ func TestClicks(t *testing.T) {
 		{"shift puts armour on", "", "9=1 iron_boots", shift(9), "8=1 iron_boots"},
 		{"armour fits only its slot", "", "cursor=1 iron_boots", left(HeadSlot), "cursor=1 iron_boots"},
 		{"the fuel slot takes one bucket", furnace, "cursor=5 bucket", left(FuelSlot), "1=1 bucket, cursor=4 bucket"},
-		{"a left drag shares evenly", chest, "cursor=11 dirt", Spread(Left, 0, 1, 2), "0=3 dirt, 1=3 dirt, 2=3 dirt, cursor=2 dirt"},
-		{"a right drag passes other items", chest, "1=1 bow, cursor=5 dirt", Spread(Right, 0, 1, 2), "0=1 dirt, 1=1 bow, 2=1 dirt, cursor=3 dirt"},
-		{"a click breaks off a drag", chest, "cursor=4 dirt", slices.Insert(Spread(Left, 0, 1), 3, left(5)...), "cursor=4 dirt"},
+		{"a left drag shares evenly", chest, "cursor=11 dirt", dragOf(Left, 0, 1, 2), "0=3 dirt, 1=3 dirt, 2=3 dirt, cursor=2 dirt"},
+		{"a right drag passes other items", chest, "1=1 bow, cursor=5 dirt", dragOf(Right, 0, 1, 2), "0=1 dirt, 1=1 bow, 2=1 dirt, cursor=3 dirt"},
+		{"a click breaks off a drag", chest, "cursor=4 dirt", slices.Insert(dragOf(Left, 0, 1), 3, left(5)...), "cursor=4 dirt"},
 		{"a double click takes full stacks last", chest, "0=16 egg, 1=5 egg, cursor=1 egg", []Click{{9, Left, Gather}}, "0=6 egg, cursor=16 egg"},
 		{"a result comes whole", "", "1=2 oak_log", right(0), "0=4 oak_planks, 1=1 oak_log, cursor=4 oak_planks"},
 		{"a result needs room on the cursor", "", "1=1 oak_log, cursor=61 oak_planks", left(0), "0=4 oak_planks, 1=1 oak_log, cursor=61 oak_planks"},
