@@ -16,6 +16,7 @@ import (
 	"github.com/golem/golem/internal/fault"
 	"github.com/golem/golem/internal/mc/command"
 	"github.com/golem/golem/internal/mc/proto"
+	"github.com/golem/golem/internal/mc/properties"
 	"github.com/golem/golem/internal/server/practice"
 )
 
@@ -45,37 +46,37 @@ func settle(launch Launch) (settings, error) {
 			return settings{}, err
 		}
 	}
-	file, defaults := parseProperties(path, content), DefaultRules()
+	file, defaults := properties.Parse(path, content), DefaultRules()
 	s := settings{
 		world:    launch.World,
-		password: cmp.Or(launch.RCONPassword, file.text("rcon.password")),
+		password: cmp.Or(launch.RCONPassword, file.Text("rcon.password")),
 		rules: Rules{
-			OpLevel:          file.number("op-permission-level", defaults.OpLevel, 0, owner),
-			BroadcastConsole: file.flag("broadcast-console-to-ops", defaults.BroadcastConsole),
-			BroadcastRCON:    file.flag("broadcast-rcon-to-ops", defaults.BroadcastRCON),
+			OpLevel:          file.Number("op-permission-level", defaults.OpLevel, 0, owner),
+			BroadcastConsole: file.Flag("broadcast-console-to-ops", defaults.BroadcastConsole),
+			BroadcastRCON:    file.Flag("broadcast-rcon-to-ops", defaults.BroadcastRCON),
 		},
-		difficulty:    file.choice("difficulty", difficulties...),
-		mode:          file.choice("gamemode", command.GameModes...),
-		wantsAccounts: file.flag("online-mode", false),
+		difficulty:    file.Choice("difficulty", difficulties...),
+		mode:          file.Choice("gamemode", command.GameModes...),
+		wantsAccounts: file.Flag("online-mode", false),
 	}
 	if launch.World.Scenario != "" {
 		s.difficulty, s.mode = -1, -1
 	}
-	s.world.Seed = *cmp.Or(launch.Seed, new(file.seed("level-seed")))
-	s.world.MOTD = cmp.Or(s.world.MOTD, file.text("motd"))
-	s.world.MaxPlayers = cmp.Or(s.world.MaxPlayers, file.number("max-players", 0, 1, math.MaxInt16))
-	s.world.ViewDistance = cmp.Or(s.world.ViewDistance, file.number("view-distance", 0, 2, 32))
-	s.world.SpawnProtection = cmp.Or(s.world.SpawnProtection, file.number("spawn-protection", 0, 0, horizon))
-	s.world.NoMonsters = s.world.NoMonsters || !file.flag("spawn-monsters", true)
+	s.world.Seed = *cmp.Or(launch.Seed, new(file.Seed("level-seed")))
+	s.world.MOTD = cmp.Or(s.world.MOTD, file.Text("motd"))
+	s.world.MaxPlayers = cmp.Or(s.world.MaxPlayers, file.Number("max-players", 0, 1, math.MaxInt16))
+	s.world.ViewDistance = cmp.Or(s.world.ViewDistance, file.Number("view-distance", 0, 2, 32))
+	s.world.SpawnProtection = cmp.Or(s.world.SpawnProtection, file.Number("spawn-protection", 0, 0, horizon))
+	s.world.NoMonsters = s.world.NoMonsters || !file.Flag("spawn-monsters", true)
 
-	host := cmp.Or(file.text("server-ip"), loopback)
-	s.listen = complete(launch.Listen, host, file.number("server-port", gamePort, 0, math.MaxUint16))
-	if port := file.number("rcon.port", rconPort, 0, math.MaxUint16); file.flag("enable-rcon", false) || launch.RCON != "" {
+	host := cmp.Or(file.Text("server-ip"), loopback)
+	s.listen = complete(launch.Listen, host, file.Number("server-port", gamePort, 0, math.MaxUint16))
+	if port := file.Number("rcon.port", rconPort, 0, math.MaxUint16); file.Flag("enable-rcon", false) || launch.RCON != "" {
 		s.rcon = complete(launch.RCON, host, port)
 	}
 	switch {
-	case file.err != nil:
-		return s, file.err
+	case file.Err() != nil:
+		return s, file.Err()
 	case s.rcon != "" && s.password == "":
 		return s, fault.New(fault.BadArgument, "RCON has no password").WithHint("give one with --rcon-password, or as rcon.password in %s", propertiesName)
 	case s.rcon == "" && launch.RCONPassword != "":
@@ -118,7 +119,7 @@ func (s *Server) createProperties(dir, password string) error {
 	}
 	var b strings.Builder
 	b.WriteString("#Minecraft server properties, for Golem's practice world\n")
-	set := func(key string, value any) { fmt.Fprintf(&b, "%s=%s\n", key, escapeValue(fmt.Sprint(value))) }
+	set := func(key string, value any) { fmt.Fprintf(&b, "%s=%s\n", key, properties.Escape(fmt.Sprint(value))) }
 	set("broadcast-console-to-ops", s.rules.BroadcastConsole)
 	set("broadcast-rcon-to-ops", s.rules.BroadcastRCON)
 	set("enable-rcon", s.rcon != nil)

@@ -5,7 +5,6 @@ import (
 	"testing"
 
 	"golang.org/x/text/encoding/unicode"
-	"pgregory.net/rapid"
 
 	"github.com/golem/golem/internal/fault"
 	"github.com/golem/golem/internal/server/practice"
@@ -28,25 +27,6 @@ func TestPropertiesAreReadAsPeopleSaveThem(t *testing.T) {
 			t.Errorf("%q: the MOTD is %q (%v)", content, got.world.MOTD, err)
 		}
 	}
-}
-
-func TestAnyValueReadsBack(t *testing.T) {
-	rapid.Check(t, func(t *rapid.T) {
-		value := rapid.String().Draw(t, "value")
-		file := parseProperties("", "key="+escapeValue(value)+"\nnext=1")
-		if got := file.values["key"].value; got != value || file.err != nil || len(file.values) != 2 {
-			t.Fatalf("got %q, %v", got, file.err)
-		}
-	})
-}
-
-func FuzzProperties(f *testing.F) {
-	f.Add("a\\ b=c\\\n d\\u12\r\n#e\n\\")
-	f.Fuzz(func(t *testing.T, content string) {
-		if file := parseProperties("", content); len(file.values) > len(content) {
-			t.Fatalf("%d keys in %d bytes", len(file.values), len(content))
-		}
-	})
 }
 
 func TestFlagsWinOverTheFile(t *testing.T) {

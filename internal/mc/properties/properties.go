@@ -1,7 +1,12 @@
-package console
+// Package properties reads server.properties, which is in Java's format.
+package properties
 
 import (
+	"errors"
 	"fmt"
+	"io/fs"
+	"os"
+	"path/filepath"
 	"regexp"
 	"strconv"
 	"strings"
@@ -11,9 +16,9 @@ import (
 	"github.com/golem/golem/internal/fault"
 )
 
-// properties is a file in Java's format. The first value that does not fit its key sticks in err.
-// Messages never repeat a value, since one is a password.
-type properties struct {
+// File is a parsed file. The first value that does not fit its key sticks, for [File.Err]. Messages never
+// repeat a value, since one is a password.
+type File struct {
 	path   string
 	values map[string]property
 	err    error
@@ -32,8 +37,24 @@ var (
 	escape = regexp.MustCompile(`(?:\\u[[:xdigit:]]{4})+|\\.`)
 )
 
-func parseProperties(path, content string) *properties {
-	p := &properties{path: path, values: map[string]property{}}
+// Read parses server.properties in a server's folder. A missing one is a [fault.NotFound].
+func Read(dir string) (*File, error) {
+	path := filepath.Join(dir, "server.properties")
+	content, err := os.ReadFile(path)
+	if errors.Is(err, fs.ErrNotExist) {
+		return nil, fault.New(fault.NotFound, "%s does not exist", path)
+	} else if err != nil {
+		return nil, fault.New(configfile.Invalid, "%w", err)
+	}
+	return Parse(path, strings.TrimPrefix(string(content), "\uFEFF")), nil
+}
+
+// Err returns the first fault that parsing the file or asking for a value has met.
+func (p *File) Err() error { return p.err }
+
+// Parse reads the content of a file. The path is for messages.
+func Parse(path, content string) *File {
+	p := &File{path: path, values: map[string]property{}}
 	lines := lineBreak.Split(content, -1)
 	for i := 0; i < len(lines); i++ {
 		number, line := i+1, strings.TrimLeft(lines[i], " \t\f")
@@ -58,7 +79,7 @@ func parseProperties(path, content string) *properties {
 // continues reports whether a line ends in a backslash that is not itself escaped.
 func continues(line string) bool { return (len(line)-len(strings.TrimRight(line, `\`)))%2 == 1 }
 
-func (p *properties) unescape(s string, line int) string {
+func (p *File) unescape(s string, line int) string {
 	return escape.ReplaceAllStringFunc(s, func(match string) string {
 		if i := strings.Index("tnrf", match[1:]); i >= 0 {
 			return "\t\n\r\f"[i : i+1]
@@ -78,58 +99,60 @@ func (p *properties) unescape(s string, line int) string {
 	})
 }
 
-func (p *properties) refuse(line int, message, hint string) {
+func (p *File) refuse(line int, message, hint string) {
 	if p.err == nil {
 		p.err = fault.New(configfile.Invalid, "%s:%d: %s", p.path, line, message).WithHint("%s", hint)
 	}
 }
 
-// text returns a value without the spaces after it, or "" if there is none.
-func (p *properties) text(key string) string { return strings.TrimSpace(p.values[key].value) }
+// Text returns a value without the spaces after it, or "" if there is none.
+func (p *File) Text(key string) string { return strings.TrimSpace(p.values[key].value) }
 
-func (p *properties) number(key string, fallback, low, high int) int {
-	if p.text(key) == "" {
+// Number returns a whole number from low to high.
+func (p *File) Number(key string, fallback, low, high int) int {
+	if p.Text(key) == "" {
 		return fallback
 	}
-	n, err := strconv.Atoi(p.text(key))
+	n, err := strconv.Atoi(p.Text(key))
 	if err != nil || n < low || n > high {
 		p.refuse(p.values[key].line, fmt.Sprintf("%s must be a whole number from %d to %d", key, low, high), "correct the line, or remove it")
 	}
 	return n
 }
 
-// choice returns the index of a value among names, which may also be given as that number, or -1 if there is none.
-func (p *properties) choice(key string, names ...string) int {
+// Choice returns the index of a value among names, which may also be given as that number, or -1 if there is none.
+func (p *File) Choice(key string, names ...string) int {
 	for i, name := range names {
-		if strings.EqualFold(p.text(key), name) || p.text(key) == strconv.Itoa(i) {
+		if strings.EqualFold(p.Text(key), name) || p.Text(key) == strconv.Itoa(i) {
 			return i
 		}
 	}
-	if p.text(key) != "" {
+	if p.Text(key) != "" {
 		p.refuse(p.values[key].line, key+" must be one of "+strings.Join(names, ", "), "correct the line, or remove it")
 	}
 	return -1
 }
 
-func (p *properties) flag(key string, fallback bool) bool {
-	chosen := p.choice(key, "false", "true")
+// Flag returns true or false.
+func (p *File) Flag(key string, fallback bool) bool {
+	chosen := p.Choice(key, "false", "true")
 	return chosen == 1 || chosen < 0 && fallback
 }
 
-// seed reads a number, or takes Java's hash of any other text, as the game does.
-func (p *properties) seed(key string) int64 {
-	if n, err := strconv.ParseInt(p.text(key), 10, 64); err == nil {
+// Seed reads a number, or takes Java's hash of any other text, as the game does.
+func (p *File) Seed(key string) int64 {
+	if n, err := strconv.ParseInt(p.Text(key), 10, 64); err == nil {
 		return n
 	}
 	var hash int32
-	for _, unit := range utf16.Encode([]rune(p.text(key))) {
+	for _, unit := range utf16.Encode([]rune(p.Text(key))) {
 		hash = 31*hash + int32(unit)
 	}
 	return int64(hash)
 }
 
-// escapeValue writes a value in ASCII, which every version of the game reads alike.
-func escapeValue(value string) string {
+// Escape writes a value in ASCII, which every version of the game reads alike.
+func Escape(value string) string {
 	var b strings.Builder
 	for i, unit := range utf16.Encode([]rune(value)) {
 		switch {
