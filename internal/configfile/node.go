@@ -41,11 +41,12 @@ func (n Node) Required(hint string) Node {
 // name, as in "must not be empty".
 func (n Node) Refuse(hint, format string, args ...any) {
 	if n.file.err == nil {
-		n.file.err = fault.New(Invalid, "%s %s", n.place(), fmt.Sprintf(format, args...)).WithHint("%s", hint)
+		n.file.err = fault.New(Invalid, "%s %s", n.Place(), fmt.Sprintf(format, args...)).WithHint("%s", hint)
 	}
 }
 
-func (n Node) place() string {
+// Place names the file, the line and the field, as a message about them starts.
+func (n Node) Place() string {
 	return fmt.Sprintf("%s:%d: %s", n.file.path, n.file.line(n.offset), cmp.Or(n.path, "the file"))
 }
 
@@ -204,7 +205,7 @@ func (f *File) Warnings() []string {
 			if strings.IndexAny(key, "_$/") == 0 || slices.ContainsFunc(known, func(name string) bool { return sameName(key, name) }) {
 				continue
 			}
-			warning := member.place() + " is not a known field and is ignored"
+			warning := member.Place() + " is not a known field and is ignored"
 			if near := nearest.Names(fmt.Sprintf("%.64s", key), known, 1); len(near) > 0 {
 				warning += "; did you mean " + near[0] + "?"
 			}
