@@ -1,0 +1,78 @@
+package budget
+
+import (
+	"encoding/json"
+	"math"
+	"os"
+	"path/filepath"
+	"sync"
+	"time"
+
+	"github.com/gofrs/flock"
+
+	"github.com/golem/golem/internal/configfile"
+	"github.com/golem/golem/internal/fault"
+)
+
+// FileName is the day's account in the home folder.
+const FileName = "spend.json"
+
+const version = 1
+
+type ledger struct {
+	home string
+	// mu spares the goroutines of one process from each blocking a thread on the file lock.
+	mu sync.Mutex
+}
+
+func (l *ledger) path() string { return filepath.Join(l.home, FileName) }
+
+func date() string { return time.Now().Format(time.DateOnly) }
+
+// today needs no lock, since the file is replaced atomically.
+func (l *ledger) today() (Spend, error) { return l.read(date()) }
+
+func (l *ledger) read(day string) (Spend, error) {
+	const hint = "delete the file to start the day's account afresh"
+	file, err := configfile.Read(l.path())
+	if fault.Is(err, fault.NotFound) {
+		return Spend{}, nil
+	}
+	if err != nil {
+		return Spend{}, fault.From(err).WithHint(hint)
+	}
+	root := file.Root()
+	root.Field("version").Int(version, version, version)
+	spent := Spend{Tokens: root.Field("tokens").Int(0, 0, math.MaxInt), USD: root.Field("usd").Float(0, 0, math.MaxFloat64)}
+	if root.Field("day").Required(hint).Text("") != day {
+		spent = Spend{}
+	}
+	return spent, file.Err()
+}
+
+func (l *ledger) add(cost Spend) error {
+	l.mu.Lock()
+	defer l.mu.Unlock()
+	lock := flock.New(filepath.Join(l.home, "locks", FileName+".lock"))
+	if err := os.MkdirAll(filepath.Dir(lock.Path()), 0o700); err != nil {
+		return err
+	}
+	if err := lock.Lock(); err != nil {
+		return err
+	}
+	defer lock.Close()
+	day := date()
+	spent, err := l.read(day)
+	if err != nil {
+		return err
+	}
+	text, err := json.Marshal(struct {
+		Version int    `json:"version"`
+		Day     string `json:"day"`
+		Spend
+	}{version, day, spent.plus(cost)})
+	if err != nil {
+		return err
+	}
+	return configfile.Replace(l.path(), append(text, '\n'))
+}
