@@ -155,8 +155,12 @@ func swingAt(t *bot.Task, target spot, w *witness) (ticks int, err error) {
 			return ticks, fault.New(fault.Timeout, "the %s at %v was not dug in %s", t.BlockAt(target.pos).Name, target.pos, bot.Seconds(ticks)).
 				WithHint("stand on dry ground, and use a better tool")
 		}
-		now := t.DigRate(w.after, *t.Inventory.Held(), t.Stance())
-		progress, pace, slowest = progress+now, now, min(now, pace)
+		stance := t.Stance()
+		progress += t.DigRate(w.after, *t.Inventory.Held(), stance)
+		// The body notices water a tick after the move that takes its eyes into it.
+		stance.Underwater = stance.Underwater || t.Game.Blocks().Is(t.World.State(t.Body.Eye().Block()), data.Water)
+		now := t.DigRate(w.after, *t.Inventory.Held(), stance)
+		pace, slowest = now, min(now, pace)
 		if err := t.Send(&proto.Swing{}); err != nil {
 			return ticks, err
 		}
