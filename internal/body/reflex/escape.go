@@ -2,6 +2,7 @@ package reflex
 
 import (
 	"fmt"
+	"math"
 	"slices"
 
 	"github.com/golem/golem/internal/body/bot"
@@ -118,13 +119,23 @@ func escape(t *bot.Task, to string, find func(*bot.Bot) []geom.Pos, safe func() 
 		}
 		next := way[min(1, len(way)-1)]
 		rise := float64(next.Y) - t.Body.Pos.Y
-		t.Keys = pilot.Stay(t.World, &t.Body, next.Feet())
+		t.Keys = pilot.Stay(t.World, &t.Body, linedUp(t.Body.Pos, way[0], next))
 		t.Keys.Jump = rise > 0.1 || len(way) == 1 && t.Body.InWater || rise > -0.1 && !t.Body.OnGround
 		if err := t.Tick(); err != nil {
 			return err
 		}
 	}
 	return nil
+}
+
+// linedUp returns where to steer: to the next cell, but first to the middle of this one if a shoulder
+// would catch on the corner.
+func linedUp(feet geom.Vec, here, next geom.Pos) geom.Vec {
+	const clearance = 0.2
+	if off := feet.Sub(here.Feet()); here.X == next.X && math.Abs(off.X) > clearance || here.Z == next.Z && math.Abs(off.Z) > clearance {
+		return here.Feet()
+	}
+	return next.Feet()
 }
 
 // cell is the block that the feet are in, or stand nearly at the top of.

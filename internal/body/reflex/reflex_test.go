@@ -121,6 +121,20 @@ func TestAJobUnderWaterIsBrokenOffForAir(t *testing.T) {
 	}
 }
 
+func TestACornerDoesNotHoldASwimmerFromTheAir(t *testing.T) {
+	for yaw := float32(0); yaw < 90; yaw += 10 {
+		a, _ := alert(t, arena.Config{})
+		a.World.Fill(geom.P(-2, 4, -2), geom.P(4, 8, 2), "glass")
+		a.World.Fill(geom.P(0, 5, -1), geom.P(0, 6, 0), "water")
+		a.World.Fill(geom.P(1, 5, 0), geom.P(2, 6, 0), "water")
+		a.World.Put(geom.P(2, 6, 0), "air")
+		a.Player.TeleportFacing(geom.V(0.7, 5, 0.26), geom.Rotation{Yaw: yaw})
+		if a.Step(360); a.Player.Health() < 20 {
+			t.Errorf("facing %v, the body drowns at %v", yaw, a.Bot.Body.Pos)
+		}
+	}
+}
+
 func TestASealedTankIsReportedOnce(t *testing.T) {
 	a, _ := alert(t, arena.Config{})
 	a.World.Fill(geom.P(-2, 4, -2), geom.P(2, 8, 2), "glass")
