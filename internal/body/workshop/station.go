@@ -139,6 +139,8 @@ func (w *Workshop) sites(t *bot.Task) []geom.Pos {
 		switch {
 		case t.Body.Box().Intersects(pos.Box()), is(pos, data.Lava|data.Fire), w.Travel.Protected != nil && w.Travel.Protected(pos):
 			continue
+		case t.Body.EyesInWater && is(pos, data.Water): // it might block the way to the air
+			continue
 		case !vacantCell(t, pos):
 			if !w.Travel.MayDig || pos.Y < feet.Y || !safeNiche(t, pos) {
 				continue
