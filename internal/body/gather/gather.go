@@ -63,7 +63,7 @@ func Dig(t *bot.Task, pos geom.Pos, options Options) (change bot.Change, err err
 }
 
 func mayDigFromHere(t *bot.Task, pos geom.Pos) bool {
-	return skill.InReach(t.Bot, pos) && !Endangers(t.World, pos, t.Body.Pos)
+	return skill.InReach(t.Bot, pos) && !Endangers(t.World, pos, t.Body.Pos) && !bobsAway(t.World, pos, t.Body.Pos)
 }
 
 // Place puts a block down, stepping out of its place first if need be.

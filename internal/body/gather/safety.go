@@ -60,11 +60,18 @@ func hangs(w *world.World, pos geom.Pos) bool {
 	return below != pos && blocks.Is(w.State(below), data.Air|data.Replaceable)
 }
 
+// bobsAway reports whether a swimmer, who rises and sinks by up to a block, would lose a block from reach.
+func bobsAway(w *world.World, pos geom.Pos, feet geom.Vec) bool {
+	blocks, at := w.Game().Blocks(), feet.Block()
+	afloat := blocks.Is(w.State(at), data.Water) && blocks.Is(w.State(at.Down()), data.NoCollision)
+	return afloat && path.Reach(pos).Distance(at.Up().Feet()) > 0
+}
+
 // digPlace is the goal of standing where a block can be dug safely.
 type digPlace struct{ path.Reach }
 
 func (g digPlace) Reached(w *world.World, feet geom.Vec) bool {
-	return g.Reach.Reached(w, feet) && !Endangers(w, geom.Pos(g.Reach), feet)
+	return g.Reach.Reached(w, feet) && !Endangers(w, geom.Pos(g.Reach), feet) && !bobsAway(w, geom.Pos(g.Reach), feet)
 }
 
 // bedside is the goal of standing near enough to a bed to get in.
