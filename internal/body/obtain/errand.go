@@ -1,6 +1,7 @@
 package obtain
 
 import (
+	"cmp"
 	"context"
 	"fmt"
 	"maps"
@@ -82,9 +83,7 @@ func Get(t *bot.Task, want Amount) (Result, error) {
 		err = t.Within(baseTicks+estimateFactor*int(e.plan.ticks()), func(*bot.Task) error { return e.run() })
 	}
 	if !bot.Stopped(err) {
-		if stopped := e.packUp(); stopped != nil {
-			err = stopped
-		}
+		err = cmp.Or(e.packUp(), e.goAshore(), err)
 	}
 	e.abandon()
 	e.result.Held = held(&t.Inventory, want.Item)
@@ -171,6 +170,9 @@ func (e *errand) perform(step Step) error {
 	e.shop.Travel = e.travelOptions()
 	e.Heading(fmt.Sprintf("%v (%d to go)", step, len(e.plan)))
 	if !step.gathers() {
+		if err := e.goAshore(); err != nil {
+			return err
+		}
 		return e.produce(step)
 	}
 	if err := e.packUp(); err != nil {
@@ -208,9 +210,11 @@ func (e *errand) produce(step Step) error {
 	return e.tossRubble(step.Gives.Item)
 }
 
-// travelOptions lets a trip dig and build, with nothing that the plan needs.
+// travelOptions lets a trip dig and build, with nothing that the plan needs, and calls it off if it is harried.
 func (e *errand) travelOptions() travel.Options {
+	limit := e.Interruptions() + maxInterruptions
 	return travel.Options{
+		Until:  func() bool { return e.Interruptions() >= limit },
 		MayDig: true, MayPlace: true, Wary: true, Keep: e.plan.needs(e.want),
 		NoSprint: e.Self.Food < state.FullFood && !hasFood(&e.Inventory), // walking costs no food
 		Protected: func(pos geom.Pos) bool {

@@ -178,6 +178,20 @@ func TestOreBesideLavaIsPassedOver(t *testing.T) {
 	}
 }
 
+func TestAfterADiveTheWorkGoesOnAshore(t *testing.T) {
+	a := arena.New(t, arena.Config{})
+	reflex.Attach(a.Bot, reflex.All())
+	a.World.Fill(geom.P(3, 2, -4), geom.P(11, 4, 4), "water")
+	a.World.Put(geom.P(7, 1, 0), "clay")
+	for _, name := range []string{"coal", furnace, "stone_pickaxe", "stone_shovel"} {
+		a.Give(name, 1)
+	}
+	_, changes := mustGet(t, a, "brick", 1, minute)
+	if slices.ContainsFunc(changes, func(c bot.Change) bool { return c.From == "water" }) || a.Bot.Body.InWater || a.Player.Health() < 20 {
+		t.Errorf("the body is at %v with health %v, after %v", a.Bot.Body.Pos, a.Player.Health(), changes)
+	}
+}
+
 func TestAPickaxeThatBreaksInTheTunnelIsReplaced(t *testing.T) {
 	a := arena.New(t, arena.Config{})
 	raiseHill(a)

@@ -78,6 +78,28 @@ func (e *errand) surface() error {
 	return err
 }
 
+// goAshore gets the body out of the water, if there is land near. It fails only if the task is stopped.
+func (e *errand) goAshore() error {
+	if e.Body.InWater {
+		options := e.travelOptions()
+		options.MaxTicks = minute / 2
+		_, _ = travel.Go(e.Task, dryLand{}, options) // the work can be done afloat, only slower
+	}
+	return e.Stopping()
+}
+
+// dryLand is the goal of standing out of the water, anywhere.
+type dryLand struct{}
+
+func (dryLand) Distance(geom.Vec) float64 { return 0 }
+
+func (dryLand) Reached(w *world.World, feet geom.Vec) bool {
+	blocks, at := w.Game().Blocks(), feet.Block()
+	return !blocks.Is(w.State(at), data.Water) && !blocks.Is(w.State(at.Up()), data.Water) && !blocks.Is(w.State(at.Down()), data.NoCollision)
+}
+
+func (dryLand) String() string { return "dry land" }
+
 // height is the goal of being at least so high, anywhere.
 type height int
 

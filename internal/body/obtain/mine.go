@@ -111,10 +111,11 @@ func (m *mining) approach(prospects []prospect) error {
 	for i, p := range prospects {
 		goals[i] = path.Reach(p.pos)
 	}
-	options, limit := m.travelOptions(), m.Interruptions()+maxInterruptions
-	options.Until = func() bool { return m.over() || m.Interruptions() >= limit }
+	options := m.travelOptions()
+	harried := options.Until
+	options.Until = func() bool { return m.over() || harried() }
 	_, err := travel.Go(m.Task, goals, options)
-	if err == nil && m.Interruptions() >= limit {
+	if err == nil && harried() {
 		return fault.New(travel.Stuck, "dangers keep barring the way to %v", prospects[0].pos).WithHint("get a sword, armour and food first")
 	}
 	return err

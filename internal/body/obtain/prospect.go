@@ -23,7 +23,7 @@ const (
 	walkTicks   = 5
 	shaftTicks  = 25
 	tunnelTicks = 45
-	diveTicks   = 150
+	diveTicks   = 900
 )
 
 // prospect is a block to mine, and an estimate of the ticks to get to it.
@@ -119,7 +119,7 @@ func (l *land) effort(from geom.Pos, fromDepth int, to geom.Pos) float64 {
 	across, rise := d.Flat().Len(), math.Abs(d.Y)
 	overland := float64(across*walkTicks) + float64(rise*walkTicks) + float64((fromDepth+l.depth(to))*shaftTicks)
 	ticks := min(overland, float64(across*tunnelTicks)+float64(rise*shaftTicks))
-	if l.wet(to) {
+	if l.wet(to) || l.wet(to.Up()) {
 		ticks += diveTicks
 	}
 	// The top of a tall tree takes a pillar.
