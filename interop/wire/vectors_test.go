@@ -119,7 +119,7 @@ func TestOfficialVelocitiesAndAngles(t *testing.T) {
 			t.Errorf("%s is read as %v", name, read)
 		}
 	}
-	for _, degrees := range strings.Fields("0 90 -45.5 179.9 -179.9") {
+	for degrees := range strings.FieldsSeq("0 90 -45.5 179.9 -179.9") {
 		angle, _ := strconv.ParseFloat(degrees, 32)
 		c.Write(nil)
 		if wire.Angle(&c, new(float32(angle))); int32(int8(c.Bytes()[0])) != v.number("packed_degrees."+degrees) {

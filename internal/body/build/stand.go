@@ -39,7 +39,7 @@ type stand struct {
 }
 
 func (g stand) Reached(w *world.World, feet geom.Vec) bool {
-	return !g.ruledOut[feet.Block()] && g.Reach.Reached(w, feet) && !(g.digging && gather.Endangers(w, geom.Pos(g.Reach), feet))
+	return !g.ruledOut[feet.Block()] && g.Reach.Reached(w, feet) && (!g.digging || !gather.Endangers(w, geom.Pos(g.Reach), feet))
 }
 
 // search finds a route in a world that does not change, while the body stays where it is.

@@ -26,7 +26,7 @@ func Reverse(game *data.Game, changes []bot.Change) *Design {
 // overtaken reports whether someone has built in a cell since the builder last changed it. Land may have
 // changed by itself, as dirt turns to grass.
 func (d *Design) overtaken(cell wish, now data.State) bool {
-	return cell.own != nil && !cell.own.Has(now) && !vacant(d.blocks, now) && !(wild(d.blocks, now) && wild(d.blocks, cell.own.Default))
+	return cell.own != nil && !cell.own.Has(now) && !vacant(d.blocks, now) && (!wild(d.blocks, now) || !wild(d.blocks, cell.own.Default))
 }
 
 func standIn(game *data.Game, state data.State) *data.State {

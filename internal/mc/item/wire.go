@@ -32,15 +32,6 @@ func WireTemplate(c *wire.Codec, s *Stack) {
 	patch(c, s, bare)
 }
 
-// WireCost is what a villager asks for, from 1.20.5.
-func WireCost(c *wire.Codec, s *Stack) {
-	kind(c, s)
-	wire.VarInt(c, &s.Count)
-	added := s.fullComponents(c)
-	wire.List(c, &added, bare)
-	s.adopt(c, added, nil)
-}
-
 func slot(c *wire.Codec, s *Stack, component func(*wire.Codec, *Component)) {
 	if c.Before(wire.V1_20_5) {
 		tagged(c, s)

@@ -100,14 +100,14 @@ func (w *World) candidates(center geom.Pos, reach int, set StateSet) []candidate
 		return gap * gap
 	}
 	var list []candidate
-	for pos, entry := range w.columns {
+	for pos, column := range w.columns {
 		corner := pos.Origin()
 		flat := gapSq(center.X, corner.X) + gapSq(center.Z, corner.Z)
 		if flat > reach {
 			continue
 		}
-		for i, s := range entry.column.sections {
-			corner.Y = entry.column.minY + i<<4
+		for i, s := range column.sections {
+			corner.Y = column.minY + i<<4
 			if distSq := flat + gapSq(center.Y, corner.Y); distSq <= reach && s.MayHold(set) {
 				list = append(list, candidate{s, corner, distSq})
 			}

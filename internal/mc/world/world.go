@@ -32,17 +32,12 @@ type World struct {
 // every read the hashing.
 type table struct {
 	grid    [gridSize * gridSize]slot
-	columns map[geom.ChunkPos]stamped
+	columns map[geom.ChunkPos]*Column
 }
 
 type slot struct {
 	pos    geom.ChunkPos
 	column *Column
-}
-
-type stamped struct {
-	column  *Column
-	version uint64
 }
 
 func (t *table) slot(pos geom.ChunkPos) *slot {
@@ -52,7 +47,7 @@ func (t *table) slot(pos geom.ChunkPos) *slot {
 // New returns a world with nothing loaded. minY and height are multiples of 16; those that come
 // from a server go through CheckHeight first.
 func New(game *data.Game, minY, height int) *World {
-	columns := map[geom.ChunkPos]stamped{}
+	columns := map[geom.ChunkPos]*Column{}
 	return &World{table: &table{columns: columns}, game: game, minY: minY, height: height, owner: newOwner()}
 }
 
@@ -78,16 +73,13 @@ func (w *World) Snapshot() *World {
 // Version grows with every change, and only then.
 func (w *World) Version() uint64 { return w.version }
 
-// ColumnVersion returns the Version at which a column last changed, or 0 if it is not loaded.
-func (w *World) ColumnVersion(pos geom.ChunkPos) uint64 { return w.columns[pos].version }
-
 // Column returns a column for reading, or nil if it is not loaded. It is valid until the world
 // next changes.
 func (w *World) Column(pos geom.ChunkPos) *Column {
 	if s := w.slot(pos); s.pos == pos && s.column != nil {
 		return s.column
 	}
-	return w.columns[pos].column
+	return w.columns[pos]
 }
 
 // Len returns the number of loaded columns.
@@ -213,6 +205,6 @@ func (w *World) edit(pos geom.ChunkPos) *Column {
 
 func (w *World) put(pos geom.ChunkPos, c *Column) {
 	w.version++
-	w.columns[pos] = stamped{c, w.version}
+	w.columns[pos] = c
 	*w.slot(pos) = slot{pos, c}
 }
