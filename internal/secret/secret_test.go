@@ -53,7 +53,7 @@ func TestSources(t *testing.T) {
 			t.Errorf("%q gave %q, %v", text, got.Reveal(), err)
 		}
 	}
-	for _, text := range []string{"env:GOLEM_TEST_UNSET", "file:absent", "file:two", "file:empty", "file:", "keyring:golem", "gcp-secret:projects/p/secrets/s"} {
+	for _, text := range []string{"env:GOLEM_TEST_UNSET", "file:absent", "file:two", "file:empty", "file:"} {
 		_, err := secret.Parse(text, dir).Resolve(t.Context())
 		if !fault.Is(err, secret.Unavailable) || !strings.HasPrefix(err.Error(), text) || strings.Contains(err.Error(), "canary") {
 			t.Errorf("%q gave %v", text, err)

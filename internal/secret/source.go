@@ -51,11 +51,13 @@ func (s Source) String() string {
 func (s Source) MarshalText() ([]byte, error) { return []byte(s.String()), nil }
 
 // Resolve fetches the secret, without the spaces and line break around it. Only a literal may be empty.
-func (s Source) Resolve(ctx context.Context) (Value, error) {
+func (s Source) Resolve(ctx context.Context) (Value, error) { return s.resolve(ctx, googleManager) }
+
+func (s Source) resolve(ctx context.Context, gcp manager) (Value, error) {
 	if err := ctx.Err(); err != nil {
 		return Value{}, err
 	}
-	text, err := s.fetch()
+	text, err := s.fetch(ctx, gcp)
 	switch text = strings.TrimSpace(text); {
 	case err != nil:
 		return Value{}, err
@@ -67,7 +69,7 @@ func (s Source) Resolve(ctx context.Context) (Value, error) {
 	return New(text), nil
 }
 
-func (s Source) fetch() (string, error) {
+func (s Source) fetch(ctx context.Context, gcp manager) (string, error) {
 	switch s.scheme {
 	case "":
 		return s.literal.Reveal(), nil
@@ -79,8 +81,15 @@ func (s Source) fetch() (string, error) {
 			return "", fault.New(Unavailable, "%s: %w", s, err).WithHint("a relative path starts at %s", s.dir)
 		}
 		return text, nil
+	case "keyring":
+		value, err := FromKeyring(ctx, s.name)
+		if err != nil {
+			return "", fault.New(Unavailable, "%w", err).WithHint("%s", fault.From(err).Hint)
+		}
+		return value.Reveal(), nil
+	default:
+		return gcp.access(ctx, s.name)
 	}
-	return "", fault.New(Unavailable, "%s: this build cannot read %s: secrets", s, s.scheme).WithHint("use env:NAME or file:PATH")
 }
 
 func readFile(dir, name string) (string, error) {
