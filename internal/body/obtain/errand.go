@@ -34,6 +34,8 @@ type Result struct {
 	// Tossed is the rubble that was thrown away to make room.
 	Tossed map[string]int `json:"tossed,omitempty"`
 	Deaths int            `json:"deaths,omitempty"`
+	// Depth is how far under the ground the body has ended up, or 0.
+	Depth int `json:"-"`
 	// Left lists the workstations that were set up and could not be taken back.
 	Left []string `json:"left,omitempty"`
 }
@@ -62,6 +64,7 @@ type errand struct {
 func newErrand(t *bot.Task, want Amount) *errand {
 	return &errand{
 		Task: t, want: want, land: newLand(t.World), result: Result{Item: want.Item.Name, Tossed: map[string]int{}},
+		noted:   len(t.Changes()), // what the job built before is no scaffold
 		escaped: map[int32]bool{}, records: map[string]record{}, ruledOut: map[string]string{},
 	}
 }
@@ -82,11 +85,17 @@ func Get(t *bot.Task, want Amount) (Result, error) {
 	if err == nil {
 		err = t.Within(baseTicks+estimateFactor*int(e.plan.ticks()), func(*bot.Task) error { return e.run() })
 	}
+	if fault.Is(err, fault.Timeout) && fault.From(err).Hint == "" {
+		err = fault.From(err).WithHint("ask again to carry on from what is held")
+	}
 	if !bot.Stopped(err) {
 		err = cmp.Or(e.packUp(), e.goAshore(), err)
 	}
 	e.abandon()
 	e.result.Held = held(&t.Inventory, want.Item)
+	if feet := t.Body.Pos.Block(); e.land.underground(feet) {
+		e.result.Depth = e.land.depth(feet)
+	}
 	return e.result, err
 }
 

@@ -8,6 +8,7 @@ import (
 	"github.com/golem/golem/internal/body/bot"
 	"github.com/golem/golem/internal/body/inventory"
 	"github.com/golem/golem/internal/body/reflex"
+	"github.com/golem/golem/internal/body/skill"
 	"github.com/golem/golem/internal/fault"
 	"github.com/golem/golem/internal/host/arena"
 	"github.com/golem/golem/internal/mc/data"
@@ -132,6 +133,21 @@ func TestWhatPlayersBuiltIsLeftStanding(t *testing.T) {
 	}
 }
 
+func TestWhatTheSameJobBuiltBeforeIsLeftStanding(t *testing.T) {
+	a, built := arena.New(t, arena.Config{}), geom.P(1, 5, 0)
+	plantTree(a, -8, 0)
+	a.Give("oak_log", 1)
+	a.Must(minute, func(t *bot.Task) error {
+		if _, err := skill.Place(t, built, a.Item("oak_log"), skill.PlaceOptions{}); err != nil {
+			return err
+		}
+		return get(a, "oak_log", 1, nil)(t)
+	})
+	if got := a.World.BlockName(built); got != "oak_log" {
+		t.Errorf("it is now %s", got)
+	}
+}
+
 func TestATunnelGoesRoundACellar(t *testing.T) {
 	a := arena.New(t, arena.Config{})
 	raiseHill(a)
@@ -234,6 +250,17 @@ func TestAfterADeathTheDropsAreFetchedAndTheWorkGoesOn(t *testing.T) {
 	a.Player.Kill()
 	if err := a.Finish(minute, job); err != nil || result.Deaths != 1 || a.Player.Count("oak_log") < 4 || a.Player.Count("emerald") != 3 {
 		t.Errorf("got %+v, %v, with %d emeralds", result, err, a.Player.Count("emerald"))
+	}
+}
+
+func TestWithRespawningOffADeathEndsTheErrand(t *testing.T) {
+	a := arena.New(t, arena.Config{})
+	reflex.Attach(a.Bot, reflex.Config{})
+	job := a.Start(get(a, "dirt", 20, nil))
+	a.Step(10)
+	a.Player.Kill()
+	if err := a.Finish(5, job); !fault.Is(err, bot.Died) || a.Player.Alive() {
+		t.Errorf("got %v", err)
 	}
 }
 

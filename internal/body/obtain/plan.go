@@ -171,7 +171,7 @@ func NewPlan(from Situation, want Amount) (Plan, error) {
 		return nil, err
 	}
 	p := newPlanner(from, want.Item)
-	start := p.draft.clone()
+	start := p.clone()
 	// Used and named ones count towards the goal, though the stock has only what may be used up.
 	missing := want.Count - held(&from.Inventory, want.Item)
 	if !p.provide(data.Ingredient{want.Item.ID}, p.stock[want.Item]+missing, nil) {

@@ -47,7 +47,7 @@ func (e *errand) tossRubble(wanted *data.Item) error {
 
 // revive respawns, and goes back for what was dropped if that can be done before long.
 func (e *errand) revive() error {
-	for fault.Is(e.Stopping(), bot.Died) {
+	for fault.Is(e.Stopping(), bot.Died) && !e.StayDead && !e.Server.Hardcore {
 		place, dimension, death := e.Body.Pos, e.Dimension, e.Stopping()
 		// Making new tools is quicker and safer than going down without any to whatever was the killer.
 		buried := e.land.underground(place.Block())

@@ -41,7 +41,11 @@ func obtainItem(b *Body, args obtainArgs) (deed, error) {
 	}
 	return asJob(func(t *bot.Task) (tool.Result, error) {
 		got, err := obtain.Get(t, want)
-		return tool.Result{Text: fmt.Sprintf("You hold %d %s.", got.Held, kind.Name), Data: got}, err
+		text := fmt.Sprintf("You hold %d %s.", got.Held, kind.Name)
+		if got.Depth > 0 {
+			text += fmt.Sprintf(" You are %d blocks underground; mc_move gets out with mayDig and mayPlace.", got.Depth)
+		}
+		return tool.Result{Text: text, Data: got}, err
 	})
 }
 

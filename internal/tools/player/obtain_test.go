@@ -38,6 +38,14 @@ func TestObtainShowsItsStepAndAPreviewLeavesItRunning(t *testing.T) {
 	r.must("mc_job", `{}`, "You hold 4 stick")
 }
 
+func TestObtainSaysWhenItEndsUnderground(t *testing.T) {
+	r := newRig(t, arena.Config{})
+	r.World.Fill(geom.P(2, 5, -6), geom.P(14, 14, 6), "stone")
+	r.World.Put(geom.P(8, 5, 0), "coal_ore")
+	r.Give("iron_pickaxe", 1)
+	r.must("mc_obtain", `{"name":"coal"}`, "blocks underground", "mayDig")
+}
+
 func TestObtainSaysWhatIsWrong(t *testing.T) {
 	r := besideATree(t)
 	r.fails(fault.NotFound, "mc_obtain", `{"name":"iron pikaxe"}`, "did you mean iron_pickaxe")
