@@ -3,8 +3,8 @@ package travel
 import (
 	"fmt"
 	"math"
+	"regexp"
 	"slices"
-	"strings"
 
 	"github.com/golem/golem/internal/body/path"
 	"github.com/golem/golem/internal/body/pilot"
@@ -141,7 +141,7 @@ func (tr *trip) digTicks() func(data.State) (int, bool) {
 		if !ok {
 			if ticks, ok = times(state); !ok || blocks.Is(state, data.Interactive|data.Door|data.Trapdoor) {
 				ticks = -1
-			} else if handmade(blocks.Of(state).Name) {
+			} else if handmade.MatchString(blocks.Of(state).Name) {
 				ticks += handmadeTicks
 			}
 			known[state] = ticks
@@ -150,12 +150,9 @@ func (tr *trip) digTicks() func(data.State) (int, bool) {
 	}
 }
 
-// handmade reports whether a block is of a kind that only a building has.
-func handmade(name string) bool {
-	return slices.ContainsFunc([]string{
-		"_planks", "bricks", "glass", "_pane", "_bars", "_wool", "_concrete", "_fence", "_wall", "_stairs", "_slab", "bookshelf",
-	}, func(ending string) bool { return strings.HasSuffix(name, ending) })
-}
+// handmade matches the names of the blocks that buildings are made of and the ground is not.
+var handmade = regexp.MustCompile(`^(cobbled|polished|smooth|cut|chiseled|stripped)_|` +
+	`(cobblestone|_planks|_log|_wood|bricks|_tiles|glass|_pane|_bars|_wool|_concrete|glazed_terracotta|_fence|_wall|_stairs|_slab|bookshelf)$`)
 
 // recheck brings the next steps up to date with the world, and reports whether they are still good.
 func (tr *trip) recheck() bool {

@@ -60,6 +60,20 @@ func TestAHutIsEnteredByItsDoorWhichIsLeftAsItWas(t *testing.T) {
 	})
 }
 
+func TestAHutIsSparedByABodyThatMustDigItsWayToIt(t *testing.T) {
+	a, middle := newArena(t, arena.Config{}), geom.P(8, 5, 0)
+	hut(a, middle, geom.East, "oak_door[facing=west]")
+	a.World.Fill(geom.P(6, 4, -2), geom.P(6, 7, 2), "cobblestone")
+	a.World.Fill(geom.P(5, 3, 0), geom.P(5, 4, 0), "air")
+	a.Give("iron_pickaxe", 1)
+	a.Stand(geom.P(5, 3, 0))
+	for _, change := range arrive(t, a, 300, middle, dig).Changes {
+		if change.From != "dirt" && change.From != "grass_block" {
+			t.Errorf("broke the %s at %v", change.From, change.Pos)
+		}
+	}
+}
+
 func TestAnIronDoorIsReportedAndNotBroken(t *testing.T) {
 	a, middle := newArena(t, arena.Config{}), geom.P(8, 5, 0)
 	door := hut(a, middle, geom.West, "iron_door[facing=east]")
