@@ -42,7 +42,7 @@ func TestJobThatEndsAfterItsTurnWakesTheModel(t *testing.T) {
 	if err := a.Driver.Finish(t.Context(), job); err == nil {
 		t.Fatal("following someone who has left succeeded")
 	}
-	<-c.News()
+	a.Step(1)
 	if err := c.Turn(t.Context(), ""); err != nil {
 		t.Fatal(err)
 	}

@@ -1,5 +1,8 @@
-// Package host owns the bots of a process and the conversations that drive them. Every front end
-// reaches them through its gate.
+// Package host owns the bots of a process, their watchdogs and the conversations that drive them. Every
+// front end reaches them through its gate.
+//
+// A session is the place of one bot. It outlasts connections, and is played either by a conversation or by
+// a caller from outside. Locks are taken in this order: a bot, a conversation, the host, a session.
 package host
 
 import (
@@ -7,10 +10,13 @@ import (
 	"context"
 	"log/slog"
 	"path/filepath"
+	"slices"
 	"sync"
 
+	"github.com/golem/golem/internal/configfile"
 	"github.com/golem/golem/internal/host/lockstep"
 	"github.com/golem/golem/internal/mc/proto"
+	"github.com/golem/golem/internal/mind/llm"
 	"github.com/golem/golem/internal/mind/tool"
 	"github.com/golem/golem/internal/settings"
 	"github.com/golem/golem/internal/tools/player"
@@ -20,8 +26,12 @@ import (
 type Config struct {
 	// Home has the settings, and the locks on accounts. It need not exist.
 	Home string
-	// Workspace is the folder for the files of tools. Empty means workspace in the home.
+	// Workspace is the folder for the files of tools, unless a conversation has its own. Empty means
+	// workspace in the home.
 	Workspace string
+	// OpenModel returns the model with a key of models.json, or the default one for "". Only conversations
+	// that are stored need it.
+	OpenModel func(ctx context.Context, key string) (llm.Model, error)
 	// Dialer reaches servers. The zero value uses TCP.
 	Dialer proto.Dialer
 	// Lockstep, if set, is the one world that bots join, whatever the address. Time then passes only while
@@ -33,13 +43,13 @@ type Config struct {
 
 // Host is safe for concurrent use.
 type Host struct {
-	Gate     *tool.Gate
-	Settings settings.Player
+	Gate *tool.Gate
 
-	config  Config
-	life    context.Context
-	end     context.CancelFunc
-	running sync.WaitGroup
+	config   Config
+	settings *settings.Live
+	life     context.Context
+	end      context.CancelFunc
+	running  sync.WaitGroup
 
 	mu       sync.Mutex
 	sessions map[string]*session
@@ -49,24 +59,51 @@ type Host struct {
 func New(config Config) (*Host, error) {
 	config.Log = cmp.Or(config.Log, slog.New(slog.DiscardHandler))
 	config.Workspace = cmp.Or(config.Workspace, filepath.Join(config.Home, "workspace"))
-	loaded, err := settings.LoadPlayer(config.Home)
+	live, err := settings.OpenLive(config.Home, config.Log)
 	if err != nil {
 		return nil, err
 	}
-	h := &Host{Settings: loaded, config: config, sessions: map[string]*session{}}
+	h := &Host{settings: live, config: config, sessions: map[string]*session{}}
 	h.life, h.end = context.WithCancel(context.Background())
-	h.Gate = tool.NewGate(player.Tools(h)...)
-	h.Gate.Log = config.Log
+	h.Gate = tool.NewGate(h.tools()...)
+	h.Gate.Log, h.Gate.News, h.Gate.Rider = config.Log, h.interruption, h.rider
+	h.Gate.Checks = append(h.Gate.Checks, h.checkOwners)
 	h.Gate.Observers = append(h.Gate.Observers, func(r tool.Record) {
 		config.Log.Debug("tool call", "tool", r.Call.Tool.Name, "session", r.Call.Caller.Session, "took", r.Took, "text", r.Outcome.Text)
 	})
 	return h, nil
 }
 
-// Close takes every bot off its server, and returns once they have left.
+func (h *Host) tools() []*tool.Tool {
+	return slices.Concat(
+		player.Tools(h),
+		h.AdminTools(),
+	)
+}
+
+// AdminTools returns the tools with which an operator governs the players.
+func (h *Host) AdminTools() []*tool.Tool { return []*tool.Tool{player.AdminTool(h.settings)} }
+
+// Settings returns config.json as it is now. The value must not be changed.
+func (h *Host) Settings() *settings.Player { return h.settings.Player() }
+
+// Configure changes config.json.
+func (h *Host) Configure(patch configfile.Patch) error { return h.settings.Patch(patch) }
+
+// Close ends every turn and takes every bot off its server, and returns once they have left.
 func (h *Host) Close() {
 	h.locked(h.end)
 	h.running.Wait()
+}
+
+// spawn runs a function that Close waits for, unless that has been called.
+func (h *Host) spawn(f func()) (started bool) {
+	h.locked(func() {
+		if started = h.life.Err() == nil; started {
+			h.running.Go(f)
+		}
+	})
+	return started
 }
 
 func (h *Host) locked(f func()) {

@@ -1,15 +1,16 @@
 package host
 
 import (
+	"cmp"
 	"context"
+	"encoding/json"
 	"maps"
-	"strings"
+	"slices"
+	"sync"
 
-	"github.com/golem/golem/internal/body/bot"
-	"github.com/golem/golem/internal/body/reflex"
 	"github.com/golem/golem/internal/fault"
-	"github.com/golem/golem/internal/mc/physics"
-	"github.com/golem/golem/internal/mc/proto"
+	"github.com/golem/golem/internal/mind/agent"
+	"github.com/golem/golem/internal/mind/watch"
 	"github.com/golem/golem/internal/tools/player"
 	"github.com/golem/golem/internal/workspace"
 )
@@ -17,148 +18,153 @@ import (
 // MaxSessions bounds the bots of one host.
 const MaxSessions = 1024
 
-var humanNeck = physics.Neck{MaxSpeed: 240, MaxAccel: 960}
-
-// session is the place of one bot. The host's lock guards it.
+// session is the place of one bot.
 type session struct {
-	body       *player.Body
-	seat       *seat
-	connecting bool
-	// notify is set when a conversation owns the session.
-	notify func(source, text string)
+	name  string
+	host  *Host
+	dog   *watch.Dog
+	inbox agent.Inbox
+	// joining has room for one, who may replace the body.
+	joining chan struct{}
+
+	mu           sync.Mutex
+	conversation *Conversation
+	workspace    string
+	// account is for an mc_connect that names none.
+	account string
+
+	body *player.Body
+	seat *seat
+	// target is where the bot should be, even while it is not. It is nil once the bot has left on purpose.
+	target *player.Target
+	// stay ends when the session is told to leave, and with it all attempts to join.
+	stay      context.Context
+	endStay   context.CancelFunc
+	endRejoin context.CancelFunc
+	// drops counts the connections in a row that were soon lost, and the attempts that failed.
+	drops int
+
+	// watchChanges are what mc_config has made of the home's settings.
+	watchChanges json.RawMessage
+	authority    authority
+	// briefed is the client that has last been given the injections.
+	briefed *string
+	// collected is closed when a caller from outside has been handed notices.
+	collected chan struct{}
 }
 
-// Body implements [player.Sessions].
-func (h *Host) Body(name string) (body *player.Body) {
-	h.locked(func() {
-		if s := h.sessions[name]; s != nil {
-			body = s.body
-		}
-	})
-	return body
-}
-
-// Connect implements [player.Sessions]. The session keeps its bot until the new one has joined, and for
-// good if that is the same player on the same server.
-func (h *Host) Connect(ctx context.Context, name string, target player.Target) (*player.Body, error) {
-	if err := bot.CheckName(target.Account); err != nil {
-		return nil, err
-	}
-	s, err := h.beginConnecting(name)
-	if err != nil {
-		return nil, err
-	}
-	defer h.running.Done()
-	defer h.locked(func() { s.connecting = false })
-	ctx, cancel := context.WithCancel(ctx)
-	defer cancel()
-	defer context.AfterFunc(h.life, cancel)()
-
-	address, err := h.locate(ctx, target.Address)
-	if err != nil {
-		return nil, err
-	}
-	old, taken := s.body, newSeat(h.config.Home, address, target.Account) // only this call can change s.body
-	if old != nil && old.Err() != nil {
-		s.seat.leave() // sooner than the bot's goroutine might
-	} else if old != nil && s.seat.isSameAs(taken) {
-		return old, nil
-	}
-	if h.config.Lockstep == nil {
-		if err := taken.take(name); err != nil {
-			return nil, err
-		}
-	}
-	body, err := h.join(ctx, address, target)
-	if err != nil {
-		taken.leave()
-		return nil, err
-	}
-	if old != nil {
-		old.Close()
-	}
-	h.locked(func() {
-		s.body, s.seat = body, taken
-		if notify := s.notify; notify != nil {
-			body.LeftRunning = func(job *bot.Job) { go h.announce(job, notify) }
-		}
-	})
-	h.running.Go(func() {
-		defer taken.leave()
-		h.live(body)
-	})
-	return body, nil
-}
-
-func (h *Host) beginConnecting(name string) (*session, error) {
+// session finds or makes one. Those whose bots have left give way when there is no room.
+func (h *Host) session(name string) (*session, error) {
 	h.mu.Lock()
 	defer h.mu.Unlock()
-	s, err := h.session(name)
-	switch {
-	case err != nil:
-		return nil, err
-	case h.life.Err() != nil:
-		return nil, fault.New(fault.Cancelled, "Golem is shutting down")
-	case s.connecting:
-		return nil, fault.New(fault.Busy, "this session is already joining a server").WithHint("wait for that call's answer")
-	}
-	s.connecting = true
-	h.running.Add(1)
-	return s, nil
-}
-
-// session finds or makes one, under the lock. Those whose bots have left give way when there is no room.
-func (h *Host) session(name string) (*session, error) {
 	if s := h.sessions[name]; s != nil {
 		return s, nil
 	}
 	if len(h.sessions) >= MaxSessions {
-		maps.DeleteFunc(h.sessions, func(_ string, s *session) bool {
-			return !s.connecting && s.notify == nil && (s.body == nil || s.body.Err() != nil)
+		maps.DeleteFunc(h.sessions, func(_ string, s *session) (vacant bool) {
+			s.locked(func() { vacant = len(s.joining) == 0 && s.conversation == nil && s.target == nil })
+			return vacant
 		})
 	}
 	if len(h.sessions) >= MaxSessions {
 		return nil, fault.New(fault.Busy, "there are already %d sessions", MaxSessions).WithHint("end one with mc_disconnect")
 	}
-	h.sessions[name] = &session{}
-	return h.sessions[name], nil
+	s := &session{name: name, host: h, dog: watch.New(h.Settings().Watch), joining: make(chan struct{}, 1), collected: make(chan struct{})}
+	s.stay, s.endStay = context.WithCancel(context.Background())
+	h.sessions[name] = s
+	return s, nil
 }
 
-func (h *Host) locate(ctx context.Context, typed string) (proto.Address, error) {
-	if h.config.Lockstep != nil {
-		return proto.Address{}, nil
-	}
-	return h.config.Dialer.Locate(ctx, typed)
+// find returns nil for a session that was never used.
+func (h *Host) find(name string) (s *session) {
+	h.locked(func() { s = h.sessions[name] })
+	return s
 }
 
-func (h *Host) join(ctx context.Context, address proto.Address, target player.Target) (body *player.Body, err error) {
-	config := bot.Config{Name: target.Account, ViewDistance: h.Settings.ViewDistance, Log: h.config.Log.With("bot", target.Account)}
-	if h.Settings.LimitTurns {
-		config.Neck = humanNeck
-	}
-	body = &player.Body{Settings: h.Settings, Workspace: workspace.Workspace(h.config.Workspace)}
-	if world := h.config.Lockstep; world != nil {
-		body.StepWorld = world.Step
-		body.Bot, err = world.Join(ctx, config, 0)
-	} else {
-		body.Bot, err = bot.Connect(ctx, h.config.Dialer, address.String(), strings.TrimSpace(target.Version), config)
-	}
-	if err != nil {
-		return nil, err
-	}
-	body.Do(func() { reflex.Attach(body.Bot, h.Settings.Reflexes) })
-	return body, nil
+// all returns the sessions by name.
+func (h *Host) all() (sessions []*session) {
+	h.locked(func() { sessions = slices.Collect(maps.Values(h.sessions)) })
+	slices.SortFunc(sessions, func(a, b *session) int { return cmp.Compare(a.name, b.name) })
+	return sessions
 }
 
-// live keeps a bot going until it leaves or the host closes.
-func (h *Host) live(body *player.Body) {
-	if body.StepWorld == nil {
-		_ = body.Run(h.life) // the tools report why it ended
-		return
+// Body implements [player.Sessions].
+func (h *Host) Body(name string) (body *player.Body) {
+	if s := h.find(name); s != nil {
+		s.locked(func() { body = s.body })
 	}
-	select {
-	case <-body.Done():
-	case <-h.life.Done():
-		body.Close()
+	return body
+}
+
+// List implements [player.Sessions]. It leaves out those that have never had a bot.
+func (h *Host) List() []player.Session {
+	listed := []player.Session{}
+	for _, s := range h.all() {
+		s.locked(func() {
+			if s.body != nil {
+				listed = append(listed, player.Session{
+					Session: s.name, Connected: s.body.Err() == nil, Name: s.seat.account, Server: s.body.Address().String(),
+					Conversation: s.conversation != nil,
+				})
+			}
+		})
 	}
+	return listed
+}
+
+// Workspace returns a session's own folder, or else the host's.
+func (h *Host) Workspace(name string) workspace.Workspace {
+	dir := h.config.Workspace
+	if s := h.find(name); s != nil {
+		s.locked(func() { dir = cmp.Or(s.workspace, dir) })
+	}
+	return workspace.Workspace(dir)
+}
+
+// Halt is the forced stop. It cancels the session's turn, ends its jobs, disarms its watchdog and leaves the
+// server. Nothing wakes the model afterwards. It reports whether there is such a session.
+func (h *Host) Halt(name string) bool {
+	s := h.find(name)
+	if s == nil {
+		return false
+	}
+	s.dog.Disarm() // or an alarm might start the next turn
+	if c := s.owner(); c != nil {
+		c.Cancel()
+	}
+	h.Disconnect(name)
+	if c := s.owner(); c != nil {
+		c.Cancel() // for a job's last news
+	}
+	s.inbox.Drain()
+	h.config.Log.Info("forced stop", "session", name)
+	return true
+}
+
+// HaltAll halts every session, and returns their names.
+func (h *Host) HaltAll() []string {
+	names := []string{}
+	for _, s := range h.all() {
+		h.Halt(s.name)
+		names = append(names, s.name)
+	}
+	return names
+}
+
+func (s *session) owner() (c *Conversation) {
+	s.locked(func() { c = s.conversation })
+	return c
+}
+
+// changed stores what a conversation keeps of its session.
+func (s *session) changed() {
+	if c := s.owner(); c != nil {
+		c.update(func() {})
+	}
+}
+
+func (s *session) locked(f func()) {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	f()
 }

@@ -21,6 +21,7 @@ import (
 	"github.com/golem/golem/internal/body/state"
 	"github.com/golem/golem/internal/fault"
 	"github.com/golem/golem/internal/mc/data"
+	"github.com/golem/golem/internal/mc/geom"
 	"github.com/golem/golem/internal/mc/physics"
 	"github.com/golem/golem/internal/mc/proto"
 )
@@ -64,6 +65,8 @@ type Bot struct {
 	Neck physics.Neck
 	// StayDead keeps a dead player from respawning until Respawn is called.
 	StayDead bool
+	// Route is set during a trip, and returns the blocks that are still ahead.
+	Route func() []geom.Pos
 
 	config  Config
 	address proto.Address

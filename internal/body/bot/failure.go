@@ -1,6 +1,12 @@
 package bot
 
-import "github.com/golem/golem/internal/fault"
+import (
+	"errors"
+	"fmt"
+	"regexp"
+
+	"github.com/golem/golem/internal/fault"
+)
 
 // Why a task was stopped, besides fault.Cancelled.
 const (
@@ -21,6 +27,21 @@ const OutOfReach fault.Code = "out_of_reach"
 // its connection. Such an error is passed up, where any other might be worth another try.
 func Stopped(err error) bool {
 	return fault.Is(err, fault.Cancelled) || fault.Is(err, Died) || fault.Is(err, WorldChanged) || fault.Is(err, Disconnected)
+}
+
+// kick is the reason that a server gave for ending the connection.
+type kick struct{ key, text string }
+
+func (k kick) Error() string { return fmt.Sprintf("%.300q", k.text) }
+
+// Plugins and proxies send the words, and not the game's key for them.
+var finalKick = regexp.MustCompile(`(?i)duplicate_login|name_taken|another location|already (connected|logged|online|playing)|\bbanned|white-?listed`)
+
+// Unwelcome reports whether err is a kick after which joining again would be wrong: a ban, the whitelist,
+// or a second login under the player's name, which it would kick in turn.
+func Unwelcome(err error) bool {
+	k, kicked := errors.AsType[kick](err)
+	return kicked && finalKick.MatchString(k.key+" "+k.text)
 }
 
 func cancelled(job, why string) error {

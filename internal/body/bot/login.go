@@ -104,5 +104,6 @@ func (b *Bot) kicked(p *proto.Disconnect) error {
 	if !known {
 		hint = "deal with that reason, then connect again"
 	}
-	return fault.New(b.endCode(Rejected), "%s kicked %s during %s: %.300q", b.address, b.Self.Name, b.stage, b.Plain(p.Reason)).WithHint("%s", hint)
+	reason := kick{key: p.Reason.Translate, text: b.Plain(p.Reason)}
+	return fault.New(b.endCode(Rejected), "%s kicked %s during %s: %w", b.address, b.Self.Name, b.stage, reason).WithHint("%s", hint)
 }

@@ -49,6 +49,18 @@ func (c Chart) Picture() *image.RGBA {
 	return img
 }
 
+// Ground paints the blocks alone, one pixel for each. What is not loaded stays transparent.
+func (c Chart) Ground() *image.RGBA {
+	v, side := c.view(0), 2*c.Radius+1
+	img := image.NewRGBA(image.Rect(0, 0, side, side))
+	for i := range side * side {
+		if at := c.Feet.Offset(i%side-c.Radius, 0, i/side-c.Radius); c.World.Column(at.Chunk()) != nil {
+			img.Set(i%side, i/side, v.shade(at.X, at.Z))
+		}
+	}
+	return img
+}
+
 func (v view) shade(x, z int) color.Color {
 	y, state, _ := v.ground(x, z)
 	if state == data.AirState {

@@ -49,10 +49,17 @@ type trip struct {
 }
 
 func newTrip(t *bot.Task, options Options) *trip {
-	return &trip{
+	tr := &trip{
 		Task: t, options: options, started: t.Now(), nearest: math.Inf(1),
 		pilot: pilot.Pilot{NoSprint: options.NoSprint, Portals: options.Portals},
 	}
+	t.Route = func() (ahead []geom.Pos) {
+		for _, step := range tr.steps {
+			ahead = append(ahead, step.Pos)
+		}
+		return ahead
+	}
+	return tr
 }
 
 // prepare gets the body ready to go by the means that were asked for.
@@ -74,7 +81,7 @@ func (tr *trip) prepare() error {
 }
 
 func (tr *trip) finish() Result {
-	tr.Keys = physics.Input{}
+	tr.Keys, tr.Route = physics.Input{}, nil
 	tr.result.At, tr.result.Ticks = tr.Body.Pos.Block(), tr.Now()-tr.started
 	tr.result.Distance = math.Round(tr.result.Distance*10) / 10
 	return tr.result

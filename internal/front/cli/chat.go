@@ -16,7 +16,7 @@ type chatCmd struct {
 	modeFlag      `embed:""`
 	workspaceFlag `embed:""`
 	Join          string   `placeholder:"ADDRESS" help:"Join this server first."`
-	Account       string   `default:"Golem" help:"The offline player's name, with --join."`
+	Account       string   `help:"The account, or an offline name, with --join (default: the default account)."`
 	Version       string   `help:"The server's version, with --join (default: detected)."`
 	Model         string   `help:"A key of models.json (default: its defaultModelKey)."`
 	JSON          bool     `help:"Print each event of a turn as a line of JSON."`

@@ -67,6 +67,9 @@ func (c *demoCmd) Run(ctx context.Context, e *env) error {
 		return e.converse(ctx, conversation, show)
 	}
 	show.aside("Task: " + demo.Request)
+	if dog, err := h.Watchdog(""); err == nil {
+		dog.Disarm() // nobody is there to talk to, and each bruise would cost a call
+	}
 	err = conversation.Turn(ctx, demo.Request)
 	if show.endLine(); err != nil {
 		return err

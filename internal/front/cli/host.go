@@ -23,7 +23,7 @@ func (e *env) openHost(config host.Config) (h *host.Host, err error) {
 		}
 	}
 	if h, err = host.New(config); err == nil {
-		e.warn(h.Settings.Warnings...)
+		e.warn(h.Settings().Warnings...)
 	}
 	return h, err
 }

@@ -98,7 +98,7 @@ func (r *run) step(ctx context.Context) (done bool, err error) {
 	if err := ctx.Err(); err != nil {
 		return false, fault.New(fault.From(err).Code, "the turn was stopped: %w", err)
 	}
-	for _, msg := range r.Inbox.drain() {
+	for _, msg := range r.Inbox.Drain() {
 		r.add(Notice, msg)
 	}
 	reply, err := r.ask(ctx)

@@ -22,6 +22,11 @@ type Inbox struct {
 
 // Post queues a notice, and never blocks. What others wrote must have been through [tool.Quote].
 func (in *Inbox) Post(source, text string) {
+	in.Add(llm.Message{Role: llm.Notice, Source: source, Text: text})
+}
+
+// Add is Post for any message, such as one that the user sends in mid-turn.
+func (in *Inbox) Add(message llm.Message) {
 	in.mu.Lock()
 	defer in.mu.Unlock()
 	switch len(in.waiting) {
@@ -31,7 +36,7 @@ func (in *Inbox) Post(source, text string) {
 		in.waiting = slices.Delete(in.waiting, 0, 1)
 		in.dropped++
 	}
-	in.waiting = append(in.waiting, llm.Message{Role: llm.Notice, Source: source, Text: text})
+	in.waiting = append(in.waiting, message)
 }
 
 // Ready returns a channel that is closed once a notice waits, which is when an idle agent should be
@@ -62,7 +67,8 @@ func (in *Inbox) Len() int {
 	return len(in.waiting)
 }
 
-func (in *Inbox) drain() []llm.Message {
+// Drain takes what waits.
+func (in *Inbox) Drain() []llm.Message {
 	if in.Len() == 0 {
 		return nil
 	}

@@ -35,6 +35,8 @@ type Caller struct {
 	Sender string `json:"sender,omitempty"`
 	// Session picks one of several bots; empty is the default one.
 	Session string `json:"session,omitempty"`
+	// Client tells apart those who come through one door.
+	Client string `json:"-"`
 }
 
 // The agent's conversation owns one bot, and must not reach for another's.

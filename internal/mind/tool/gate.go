@@ -51,6 +51,10 @@ type Gate struct {
 	Checks []Check
 	// Observers, such as an audit log, hear of every call before its caller does.
 	Observers []func(Record)
+	// News, if set, gives a channel that is closed when a caller from outside should stop waiting.
+	News func(Caller) <-chan struct{}
+	// Rider, if set, may return an object whose members go to the caller with the answer's data.
+	Rider func(*Call, Outcome) any
 	// Log gets the stack of a panic. Nil means [slog.Default].
 	Log *slog.Logger
 
@@ -102,6 +106,11 @@ func (g *Gate) Call(ctx context.Context, req Request) Outcome {
 	for _, observe := range g.Observers {
 		observe(record)
 	}
+	if g.Rider != nil {
+		if data, err := (Merged{outcome.Data, g.Rider(call, outcome)}).MarshalJSON(); err == nil {
+			outcome.Data = data
+		}
+	}
 	return outcome
 }
 
@@ -151,9 +160,7 @@ func (g *Gate) supervise(ctx context.Context, t *Tool, call *Call, progress func
 	if call.Caller.Door != Agent {
 		ctx, cancel = context.WithTimeout(ctx, AnswerWithin-grace)
 		defer cancel()
-		due := make(chan struct{})
-		defer time.AfterFunc(dueAfter, func() { close(due) }).Stop()
-		call.due = due
+		call.due = g.due(ctx, call.Caller)
 	}
 	if progress != nil {
 		call.reports = make(chan Progress, reportBacklog)
@@ -178,6 +185,25 @@ func (g *Gate) supervise(ctx context.Context, t *Tool, call *Call, progress func
 				WithHint("look at the state of things before trying again"))
 		}
 	}
+}
+
+// due returns [Call.Due] for a caller from outside, whose call ends with the context.
+func (g *Gate) due(ctx context.Context, caller Caller) <-chan struct{} {
+	var news <-chan struct{}
+	if g.News != nil {
+		news = g.News(caller)
+	}
+	due := make(chan struct{})
+	go func() {
+		select {
+		case <-time.After(dueAfter):
+		case <-news:
+		case <-ctx.Done():
+			return
+		}
+		close(due)
+	}()
+	return due
 }
 
 func (g *Gate) run(ctx context.Context, t *Tool, call *Call) Outcome {

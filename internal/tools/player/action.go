@@ -86,10 +86,7 @@ func (b *Body) perform(ctx context.Context, call *tool.Call, prepare func() (dee
 		result, _ := status.Result.(tool.Result)
 		return result, status.Err
 	}
-	if !job.Ended() && b.LeftRunning != nil {
-		b.LeftRunning(job)
-	}
-	return describeJob(job, shownChanges)
+	return b.report(job, shownChanges)
 }
 
 func (b *Body) start(name string, d deed) *bot.Job {

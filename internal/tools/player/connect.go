@@ -51,11 +51,17 @@ func (b *Body) awaitSurroundings(ctx context.Context, call *tool.Call) {
 func disconnectTool(sessions Sessions) *tool.Tool {
 	spec := forPlayers(tool.Spec{Name: "mc_disconnect", Description: "Leave the server."})
 	return tool.New(spec, func(_ context.Context, call *tool.Call, _ noArgs) (tool.Result, error) {
-		b := sessions.Body(call.Caller.Session)
-		if b == nil || b.Err() != nil {
+		b := sessions.Disconnect(call.Caller.Session)
+		if b == nil {
 			return tool.Result{Text: "You were not on a server."}, nil
 		}
-		b.Close()
 		return tool.Result{Text: fmt.Sprintf("You have left %s.", b.Address())}, nil
+	})
+}
+
+func sessionsTool(sessions Sessions) *tool.Tool {
+	spec := forPlayers(tool.Spec{Name: "mc_sessions", ReadOnly: true, Description: "List this Golem's bots."})
+	return tool.New(spec, func(_ context.Context, call *tool.Call, _ noArgs) (tool.Result, error) {
+		return tool.Result{Data: map[string]any{"yours": call.Caller.Session, "sessions": sessions.List()}}, nil
 	})
 }

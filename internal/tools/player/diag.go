@@ -34,7 +34,7 @@ func listCapabilities(b *Body, _ noArgs) (deed, error) {
 	}{
 		GameMode: mode.String(), Difficulty: difficulties[b.Server.Difficulty&3], Hardcore: b.Server.Hardcore,
 		Build: mode == proto.Survival || mode == proto.Creative, Fly: b.Self.Abilities.MayFly, Give: mode == proto.Creative,
-		SignedChat: b.Server.EnforcesSecureChat, OpLevel: b.Self.OpLevel, Commands: b.Settings.Commands.Entries, Reflexes: b.Settings.Reflexes, Versions: data.Versions(),
+		SignedChat: b.Server.EnforcesSecureChat, OpLevel: b.Self.OpLevel, Commands: b.Settings().Commands.Entries, Reflexes: b.Settings().Reflexes, Versions: data.Versions(),
 	}})
 }
 

@@ -86,6 +86,9 @@ func (b *Body) readEvents(args eventsArgs, waited int) tool.Result {
 			shown.At = &e.Pos
 		}
 		report.Events = append(report.Events, shown)
+		if noticed, ok := b.notice(e); ok {
+			b.Read(noticed)
+		}
 		if !args.Peek {
 			b.eventsRead[e.Kind] = e.Seq
 		}

@@ -39,6 +39,7 @@ func jobTool(sessions Sessions) *tool.Tool {
 		}
 		switch args.Action {
 		case "wait":
+			b.Do(func() { b.noteAwaited(job) })
 			b.await(ctx, call, job)
 		case "cancel":
 			b.cancel(ctx, job)
@@ -47,7 +48,7 @@ func jobTool(sessions Sessions) *tool.Tool {
 		if args.AllChanges {
 			shown = math.MaxInt
 		}
-		result, err := describeJob(job, shown)
+		result, err := b.report(job, shown)
 		if args.Action == "cancel" && fault.Is(err, fault.Cancelled) {
 			return tool.Result{Text: err.Error() + ".", Data: result.Data}, nil
 		}
@@ -92,9 +93,33 @@ func describeJob(job *bot.Job, shown int) (tool.Result, error) {
 	return result, status.Err
 }
 
-// JobNews words the end of a job for a model that was not waiting for it.
-func JobNews(job *bot.Job) string {
-	return fmt.Sprintf("Job %d (%s) has ended: %s", job.ID, job.Name, tool.Conclude(describeJob(job, shownChanges)).ForModel())
+// report is describeJob for an answer. If that cannot tell of the job's end, JobNews will.
+func (b *Body) report(job *bot.Job, shown int) (result tool.Result, err error) {
+	b.Do(func() {
+		if b.noteAwaited(job); !job.Ended() && job == b.lastJob {
+			b.unawaited = job
+		}
+		result, err = describeJob(job, shown)
+	})
+	return result, err
+}
+
+func (b *Body) noteAwaited(job *bot.Job) {
+	if b.unawaited == job {
+		b.unawaited = nil
+	}
+}
+
+// JobNews words the end of a job that nobody was waiting for, once. A cancel is no news, being the model's
+// own doing. It belongs on the bot's goroutine.
+func (b *Body) JobNews() (news string, ok bool) {
+	job := b.unawaited
+	if job == nil || !job.Ended() {
+		return "", false
+	}
+	b.unawaited = nil
+	news = fmt.Sprintf("Job %d (%s) has ended: %s", job.ID, job.Name, tool.Conclude(describeJob(job, shownChanges)).ForModel())
+	return news, job.Status().State != bot.Cancelled
 }
 
 func stopTool(sessions Sessions) *tool.Tool {

@@ -7,12 +7,14 @@ package player
 
 import (
 	"context"
-	"slices"
 
 	"github.com/golem/golem/internal/body/bot"
 	"github.com/golem/golem/internal/body/state"
+	"github.com/golem/golem/internal/configfile"
 	"github.com/golem/golem/internal/fault"
+	"github.com/golem/golem/internal/mc/geom"
 	"github.com/golem/golem/internal/mind/tool"
+	"github.com/golem/golem/internal/mind/watch"
 	"github.com/golem/golem/internal/settings"
 	"github.com/golem/golem/internal/workspace"
 )
@@ -35,28 +37,51 @@ type Sessions interface {
 	Connect(ctx context.Context, session string, target Target) (*Body, error)
 	// Body returns the session's last bot, which may have left the game, or nil.
 	Body(session string) *Body
+	// Disconnect takes the session off its server for good, and returns the bot if one was there.
+	Disconnect(session string) *Body
+	// List describes the sessions, by name.
+	List() []Session
+	// Watchdog returns that of the session, which outlasts its bots.
+	Watchdog(session string) (*watch.Dog, error)
+	// ConfigureWatchdog changes its settings, after undoing all earlier changes if reset is set.
+	ConfigureWatchdog(session string, patch configfile.Patch, reset bool) (watch.Config, error)
+}
+
+// Session is one entry of [Sessions.List].
+type Session struct {
+	Session   string `json:"session"`
+	Connected bool   `json:"connected"`
+	Name      string `json:"name,omitempty"`
+	Server    string `json:"server,omitempty"`
+	// Conversation says that Golem's own agent plays it.
+	Conversation bool `json:"conversation"`
 }
 
 // Target is a server and the account that joins it.
 type Target struct {
 	Address string `json:"address" max:"300" jsonschema:"host[:port]"`
-	Account string `json:"account" default:"Golem" jsonschema:"offline player name"`
+	Account string `json:"account,omitempty" jsonschema:"a saved one, or an offline name"`
 	Version string `json:"version,omitempty" max:"32" jsonschema:"detected when absent"`
 }
 
 // Body is a bot with what its tools need.
 type Body struct {
 	*bot.Bot
-	Settings  settings.Player
+	Settings  func() *settings.Player
 	Workspace workspace.Workspace
 	// StepWorld is set in lockstep, where ticks pass only while a call waits. It lets one pass.
 	StepWorld func(context.Context) error
-	// LeftRunning, if set, hears of each job that outlasts the call that started it.
-	LeftRunning func(*bot.Job)
+	// Read hears, on the bot's goroutine, of each event that mc_events shows.
+	Read func(watch.Event)
 
 	// The rest belongs to the bot's goroutine.
 
 	lastJob *bot.Job
+	// unawaited is the job that was left running, until its end has been told.
+	unawaited *bot.Job
+	// arrivingUntil is the tick until which a move is part of a respawn or a change of world.
+	arrivingUntil int
+	trail         []geom.Pos
 	// builds can be undone, the last first.
 	builds []*pastBuild
 	hut    *begunHut
@@ -77,7 +102,8 @@ func Tools(sessions Sessions) []*tool.Tool {
 	for _, a := range actions {
 		tools = append(tools, a.tool(sessions))
 	}
-	return slices.Concat(tools, []*tool.Tool{sequenceTool(sessions), jobTool(sessions), stopTool(sessions), diagTool(sessions)})
+	return append(tools, sequenceTool(sessions), jobTool(sessions), stopTool(sessions),
+		watchTool(sessions), configTool(sessions), sessionsTool(sessions), diagTool(sessions))
 }
 
 // newTool makes a tool that needs the session's bot, whether or not that is still in the game.

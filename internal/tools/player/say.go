@@ -35,7 +35,7 @@ type commandArgs struct {
 }
 
 func command(b *Body, args commandArgs) (deed, error) {
-	if name, allowed := b.Settings.Commands.Allows(args.Command); !allowed {
+	if name, allowed := b.Settings().Commands.Allows(args.Command); !allowed {
 		return refuse(fault.New(fault.Denied, "the command %.40q is not on the whitelist", name).
 			WithHint("mc_capabilities lists those that are; only the user can add one, to commandWhitelist in config.json"))
 	}
