@@ -130,5 +130,8 @@ func (f *File) line(offset int) int { return 1 + bytes.Count(f.text[:offset], []
 // Root returns the top-level value.
 func (f *File) Root() Node { return Node{file: f, value: &f.root, offset: f.root.StartOffset} }
 
+// Is reports whether the file has the given text, which ends with one line break.
+func (f *File) Is(text string) bool { return string(f.text) == text }
+
 // Err returns the first fault that reading the nodes has met.
 func (f *File) Err() error { return f.err }

@@ -23,6 +23,24 @@ const Example = `{"defaultModelKey":"openai.default",` +
 	`"providers":[{"alias":"openai","type":"openai","baseUrl":"https://api.openai.com/v1","apiKey":"env:OPENAI_API_KEY"}],` +
 	`"models":[{"key":"openai.default","upstreamModel":"gpt-4.1-mini"}]}`
 
+// Starter is a new home's file, for a person to fill in. Until then it counts as missing.
+const Starter = `{
+  "defaultModelKey": "openai.default",
+  "providers": [
+    {"alias": "openai", "type": "openai", "baseUrl": "https://api.openai.com/v1", "apiKey": "change-me"}
+  ],
+  "models": [
+    {"key": "openai.default", "description": "General model", "upstreamModel": "gpt-4.1-mini"}
+  ]
+}
+`
+
+// The limits of the web tools, for a model that sets none.
+const (
+	DefaultNetworkTimeout          = 12 * time.Second
+	DefaultNetworkMaxResponseBytes = 512 << 10
+)
+
 const (
 	maxEntries = 2000
 	maxPrice   = 100_000
@@ -30,17 +48,22 @@ const (
 
 // Load reads models.json from the home folder. A missing file is a [fault.NotFound].
 func Load(home string) (*Catalog, error) {
-	file, err := configfile.Read(filepath.Join(home, FileName))
+	path := filepath.Join(home, FileName)
+	file, err := configfile.Read(path)
 	if fault.Is(err, fault.NotFound) {
 		return nil, fault.From(err).WithHint("create it, for example as %s", Example)
 	}
 	if err != nil {
 		return nil, err
 	}
-	return read(file, home)
+	if file.Is(Starter) {
+		return nil, fault.New(fault.NotFound, "%s has no model of yours yet", path).WithHint("give it an apiKey, or run `golem init --provider NAME`")
+	}
+	return Read(file, home)
 }
 
-func read(file *configfile.File, home string) (*Catalog, error) {
+// Read is [Load] for a file that is at hand.
+func Read(file *configfile.File, home string) (*Catalog, error) {
 	root := file.Root()
 	providers := map[string]*Provider{}
 	for _, node := range entries(root.Field("providers"), "alias, type, baseUrl and apiKey") {
@@ -178,8 +201,8 @@ func readModel(node configfile.Node, providers map[string]*Provider) *Model {
 	m.Description = node.Field("description").Text("")
 	m.ReasoningLevel = strings.ToLower(node.Field("reasoningLevel").Text(""))
 	m.Vision = node.Field("enableVision").Bool(false)
-	m.NetworkTimeout = milliseconds(node.Field("networkTimeoutMs").Int(12_000, 1000, 120_000))
-	m.NetworkMaxResponseBytes = node.Field("networkMaxResponseBytes").Int(512<<10, 4<<10, 4<<20)
+	m.NetworkTimeout = milliseconds(node.Field("networkTimeoutMs").Int(int(DefaultNetworkTimeout.Milliseconds()), 1000, 120_000))
+	m.NetworkMaxResponseBytes = node.Field("networkMaxResponseBytes").Int(DefaultNetworkMaxResponseBytes, 4<<10, 4<<20)
 	if price := node.Field("price"); price.Present() {
 		const hint = "give both input and output, in dollars a million tokens"
 		m.Price = &Price{

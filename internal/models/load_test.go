@@ -24,7 +24,7 @@ func parse(text string) (*Catalog, error) {
 	if err != nil {
 		return nil, err
 	}
-	return read(file, "")
+	return Read(file, "")
 }
 
 func edit(pairs ...string) string { return strings.NewReplacer(pairs...).Replace(sample) }

@@ -1,6 +1,7 @@
 package settings
 
 import (
+	_ "embed"
 	"math"
 	"net"
 	"net/url"
@@ -24,6 +25,11 @@ const (
 	defaultRCONPort = "25575"
 	maxDollars      = 1e9
 )
+
+// ServerDefaults is a new home's file: every key, with its default.
+//
+//go:embed server-config.json
+var ServerDefaults string
 
 // Server is server-config.json, whose keys are flat and dotted. Its paths are absolute.
 type Server struct {
@@ -52,7 +58,7 @@ type Server struct {
 	RCONPassword secret.Source
 	// Dir is the game server's folder, or empty.
 	Dir string
-	// Address, unless it is empty, is where Account joins to hear whispers.
+	// Account joins the server at Address to hear whispers, unless either is empty.
 	Address, Account string
 
 	Budget     Budget
@@ -93,6 +99,11 @@ func LoadServer(dir string) (Server, error) {
 	if err != nil {
 		return Server{}, err
 	}
+	return ReadServer(file, dir)
+}
+
+// ReadServer is [LoadServer] for a file that is at hand.
+func ReadServer(file *configfile.File, dir string) (Server, error) {
 	var s Server
 	root := file.Root()
 	s.readAPI(root, dir)
@@ -166,9 +177,7 @@ func (s *Server) readGame(root configfile.Node, dir string) {
 	}
 	s.Dir = readPath(root.Field("server.dir"), dir)
 	s.Address = root.Field("server.address").Text("")
-	if s.Account = root.Field("server.account").Text(""); s.Account == "" {
-		s.Account = "Golem"
-	}
+	s.Account = root.Field("server.account").Text("Golem")
 }
 
 func readSpend(root configfile.Node, prefix string) Spend {

@@ -3,8 +3,6 @@ package cli
 import (
 	"context"
 	"fmt"
-	"os"
-	"path/filepath"
 	"slices"
 
 	"github.com/golem/golem/internal/body/bot"
@@ -82,7 +80,7 @@ func (c *demoCmd) Run(ctx context.Context, e *env) error {
 }
 
 func (c *demoCmd) player(ctx context.Context, e *env) (llm.Model, error) {
-	if _, err := os.Stat(filepath.Join(e.home, models.FileName)); c.Model == rulesModel || c.Model == "" && os.IsNotExist(err) {
+	if _, err := models.Load(e.home); c.Model == rulesModel || c.Model == "" && fault.Is(err, fault.NotFound) {
 		return demo.Rules{}, nil
 	}
 	return e.openModel(ctx, c.Model)
