@@ -7,6 +7,7 @@ import (
 	"github.com/golem/golem/internal/host"
 	"github.com/golem/golem/internal/mind/llm"
 	"github.com/golem/golem/internal/mind/llm/provider"
+	"github.com/golem/golem/internal/mind/tool"
 	"github.com/golem/golem/internal/models"
 	"github.com/golem/golem/internal/settings"
 	"github.com/golem/golem/internal/tools/player"
@@ -24,6 +25,9 @@ type chatCmd struct {
 }
 
 func (c *chatCmd) Run(ctx context.Context, e *env) error {
+	if c.Mode == tool.Operator {
+		return c.operate(ctx, e)
+	}
 	model, err := e.openModel(ctx, c.Model)
 	if err != nil {
 		return err

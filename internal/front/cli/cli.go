@@ -33,9 +33,10 @@ type commands struct {
 	Verbose bool   `help:"Log details to standard error."`
 
 	Demo     demoCmd     `cmd:"" help:"Watch a bot go from nothing to an iron pickaxe and a hut, in the practice world."`
-	Chat     chatCmd     `cmd:"" help:"Give a model a bot, for one request or a conversation."`
+	Init     initCmd     `cmd:"" help:"Write a working home: a model, a token and your game server."`
+	Chat     chatCmd     `cmd:"" help:"Give a model a bot or the server's console, for one request or a conversation."`
 	MCP      mcpCmd      `cmd:"" name:"mcp" help:"Offer the tools to an MCP client, on standard input and output."`
-	Serve    serveCmd    `cmd:"" help:"Offer the tools over HTTP, for golem call."`
+	Serve    serveCmd    `cmd:"" help:"Serve the HTTP API, the commands in the game and the workflows."`
 	Tools    toolsCmd    `cmd:"" help:"List the tools and their arguments."`
 	Call     callCmd     `cmd:"" help:"Call a tool on the running golem serve."`
 	Practice practiceCmd `cmd:"" help:"Run the practice world alone: a small survival server."`

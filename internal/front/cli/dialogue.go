@@ -7,24 +7,36 @@ import (
 	"strings"
 
 	"github.com/golem/golem/internal/fault"
-	"github.com/golem/golem/internal/host"
 )
 
 // maxLine bounds one line that is typed or pasted.
 const maxLine = 1 << 20
 
+// partner is who the terminal talks to.
+type partner interface {
+	Turn(ctx context.Context, request string) error
+	// News is closed once something has happened that deserves a turn.
+	News() <-chan struct{}
+	// Stop ends what goes on between turns.
+	Stop()
+}
+
 // dialogue is a conversation in the terminal. What is typed during a turn waits for its end, except "stop".
 type dialogue struct {
-	*host.Conversation
+	partner
 	// lines is nil once the input has ended.
 	lines  <-chan string
 	queued []string
 }
 
 // converse takes a request from each line of input, until that ends. It fails if the last turn did.
-func (e *env) converse(ctx context.Context, c *host.Conversation, show *transcript) (last error) {
+func (e *env) converse(ctx context.Context, c partner, show *transcript) error {
+	return e.converseOn(ctx, e.readLines(ctx), c, show)
+}
+
+func (e *env) converseOn(ctx context.Context, lines <-chan string, c partner, show *transcript) (last error) {
 	show.aside("Type a request and press Enter. `stop` breaks one off; Ctrl-D or Ctrl-C leaves.")
-	d := &dialogue{Conversation: c, lines: e.readLines(ctx)}
+	d := &dialogue{partner: c, lines: lines}
 	for {
 		request, more := d.next(ctx)
 		if !more {

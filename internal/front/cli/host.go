@@ -7,7 +7,7 @@ import (
 )
 
 type modeFlag struct {
-	Mode tool.Mode `enum:"player" default:"player" help:"Which tools there are (${enum})."`
+	Mode tool.Mode `enum:"player,operator" default:"player" help:"Which tools there are (${enum})."`
 }
 
 type workspaceFlag struct {

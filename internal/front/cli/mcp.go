@@ -15,6 +15,9 @@ type mcpCmd struct {
 }
 
 func (c *mcpCmd) Run(ctx context.Context, e *env) error {
+	if c.Mode == tool.Operator {
+		return e.offerOperator(ctx)
+	}
 	h, err := e.openHost(host.Config{Workspace: c.Workspace})
 	if err != nil {
 		return err

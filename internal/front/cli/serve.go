@@ -7,6 +7,7 @@ import (
 
 	"github.com/golem/golem/internal/front/httpapi"
 	"github.com/golem/golem/internal/host"
+	"github.com/golem/golem/internal/host/operator"
 	"github.com/golem/golem/internal/settings"
 )
 
@@ -16,6 +17,11 @@ type serveCmd struct {
 }
 
 func (c *serveCmd) Run(ctx context.Context, e *env) error {
+	lock, err := httpapi.Hold(e.home)
+	if err != nil {
+		return err
+	}
+	defer lock.Close()
 	server, err := settings.LoadServer(e.home)
 	if err != nil {
 		return err
@@ -25,7 +31,12 @@ func (c *serveCmd) Run(ctx context.Context, e *env) error {
 		return err
 	}
 	defer h.Close()
-	config := httpapi.Config{Home: e.home, Listen: cmp.Or(c.Listen, server.Listen), Gate: h.Gate, Ready: func(url string) {
+	op, err := e.openOperator(ctx, operator.Config{})
+	if err != nil {
+		return err
+	}
+	defer op.Close()
+	config := httpapi.Config{Home: e.home, Listen: cmp.Or(c.Listen, server.Listen), Gate: h.Gate, Operator: op, Ready: func(url string) {
 		fmt.Fprintf(e.out, "Serving %s on %s. Try `golem call mc_status` in another terminal; Ctrl-C stops.\n", e.home, url)
 	}}
 	if server.BearerToken != nil {
@@ -34,6 +45,7 @@ func (c *serveCmd) Run(ctx context.Context, e *env) error {
 			return fmt.Errorf("%s: api.bearerToken: %w", settings.ServerFile, err)
 		}
 		config.BearerToken = token.Reveal()
+		op.Hide(token)
 	}
 	return httpapi.Serve(ctx, config)
 }

@@ -1,12 +1,14 @@
 package cli
 
 import (
+	"context"
 	"fmt"
 	"slices"
 	"strings"
 
 	"github.com/golem/golem/internal/fault"
 	"github.com/golem/golem/internal/host"
+	"github.com/golem/golem/internal/host/operator"
 	"github.com/golem/golem/internal/mind/tool"
 	"github.com/golem/golem/internal/nearest"
 )
@@ -17,13 +19,29 @@ type toolsCmd struct {
 	Name     string `arg:"" optional:"" help:"Show only this tool."`
 }
 
-func (c *toolsCmd) Run(e *env) error {
+func (c *toolsCmd) list(ctx context.Context, e *env) ([]tool.Definition, error) {
+	caller := tool.Caller{Mode: c.Mode, Door: tool.HTTP}
+	if c.Mode == tool.Operator {
+		op, err := e.openOperator(ctx, operator.Config{Scratch: true})
+		if err != nil {
+			return nil, err
+		}
+		defer op.Close()
+		return op.Gate().List(caller), nil
+	}
 	h, err := e.openHost(host.Config{})
+	if err != nil {
+		return nil, err
+	}
+	defer h.Close()
+	return h.Gate.List(caller), nil
+}
+
+func (c *toolsCmd) Run(ctx context.Context, e *env) error {
+	tools, err := c.list(ctx, e)
 	if err != nil {
 		return err
 	}
-	defer h.Close()
-	tools := h.Gate.List(tool.Caller{Mode: c.Mode, Door: tool.HTTP})
 	if c.Name != "" {
 		var names []string
 		for _, t := range tools {
@@ -41,6 +59,8 @@ func (c *toolsCmd) Run(e *env) error {
 	for _, t := range tools {
 		fmt.Fprintln(e.out, t.Manual())
 	}
-	_, err = fmt.Fprintln(e.out, "Each tool also takes `session`, a name that picks one of several bots.")
+	if c.Mode == tool.Player {
+		_, err = fmt.Fprintln(e.out, "Each tool also takes `session`, a name that picks one of several bots.")
+	}
 	return err
 }

@@ -1,5 +1,5 @@
-// Package httpapi offers a gate's tools over HTTP, and has the client that `golem call` uses. It only
-// translates: what is listed, allowed and answered is the gate's decision.
+// Package httpapi offers the tools and the operator over HTTP, and has the client that `golem call` uses. It
+// only translates: what is listed, allowed and answered is decided behind it.
 package httpapi
 
 import (
@@ -8,7 +8,6 @@ import (
 	"encoding/json"
 	"io"
 	"net/http"
-	"slices"
 	"strings"
 
 	"github.com/golem/golem/internal/fault"
@@ -37,19 +36,21 @@ var statuses = map[fault.Code]int{
 }
 
 type api struct {
-	gate   *tool.Gate
-	tokens []string
+	Config
+	localToken string
 }
 
-// NewHandler returns the routes. Each request must carry one of the tokens as its bearer token.
-func NewHandler(gate *tool.Gate, tokens ...string) http.Handler {
-	a := api{gate, tokens}
+// NewHandler returns the routes. Most take the local token as well as the bearer token.
+func NewHandler(config Config, localToken string) http.Handler {
+	a := api{config, localToken}
 	mux := http.NewServeMux()
 	mux.Handle("/v1/tools", a.route(http.MethodGet, a.list))
 	mux.Handle("/v1/tools/{name}", a.route(http.MethodPost, a.call))
+	if config.Operator != nil {
+		a.mountOperator(mux)
+	}
 	mux.HandleFunc("/", func(w http.ResponseWriter, _ *http.Request) {
-		reply(w, http.StatusNotFound, tool.Failed(fault.New(fault.NotFound, "there is no such route").
-			WithHint("the routes are GET /v1/tools and POST /v1/tools/{name}")))
+		reply(w, http.StatusNotFound, tool.Failed(fault.New(fault.NotFound, "there is no such route").WithHint("see /openapi.json")))
 	})
 	return mux
 }
@@ -57,14 +58,9 @@ func NewHandler(gate *tool.Gate, tokens ...string) http.Handler {
 func (a api) route(method string, handle func(http.ResponseWriter, *http.Request, tool.Caller)) http.HandlerFunc {
 	return func(w http.ResponseWriter, r *http.Request) {
 		mode := tool.Mode(strings.ToLower(cmp.Or(r.URL.Query().Get("mode"), string(tool.Player))))
-		switch {
-		case !a.authorized(r):
-			w.Header().Set("WWW-Authenticate", "Bearer")
-			refuse(w, fault.New(Unauthorized, "the bearer token is missing or wrong").
-				WithHint("send Authorization: Bearer with the token in the home's %s, or with api.bearerToken", AddressFile))
-		case r.Method != method:
-			w.Header().Set("Allow", method)
-			refuse(w, fault.New(WrongMethod, "this route takes %s", method))
+		switch err := a.admit(w, r, method, anyToken); {
+		case err != nil:
+			refuse(w, err)
 		case mode != tool.Player && mode != tool.Operator:
 			refuse(w, fault.New(fault.BadArgument, "mode must be %s or %s", tool.Player, tool.Operator))
 		default:
@@ -73,15 +69,40 @@ func (a api) route(method string, handle func(http.ResponseWriter, *http.Request
 	}
 }
 
-func (a api) authorized(r *http.Request) bool {
+// admit checks a request's token and method.
+func (a api) admit(w http.ResponseWriter, r *http.Request, method string, needs access) error {
+	switch {
+	case needs == bearerOnly && a.BearerToken == "":
+		return disabled()
+	case needs != noToken && !carries(r, a.BearerToken) && (needs == bearerOnly || !carries(r, a.localToken)):
+		w.Header().Set("WWW-Authenticate", "Bearer")
+		hint := "send Authorization: Bearer with api.bearerToken"
+		if needs == anyToken {
+			hint += ", or with the token in the home's " + AddressFile
+		}
+		return fault.New(Unauthorized, "the bearer token is missing or wrong").WithHint("%s", hint)
+	case r.Method != method:
+		w.Header().Set("Allow", method)
+		return fault.New(WrongMethod, "this route takes %s", method)
+	}
+	return nil
+}
+
+// carries reports whether a request has a token, which nobody has while it is empty.
+func carries(r *http.Request, token string) bool {
 	scheme, given, _ := strings.Cut(r.Header.Get("Authorization"), " ")
-	return strings.EqualFold(scheme, "Bearer") && slices.ContainsFunc(a.tokens, func(token string) bool {
-		return subtle.ConstantTimeCompare([]byte(strings.TrimSpace(given)), []byte(token)) == 1
-	})
+	return token != "" && strings.EqualFold(scheme, "Bearer") && subtle.ConstantTimeCompare([]byte(strings.TrimSpace(given)), []byte(token)) == 1
+}
+
+func (a api) gateOf(caller tool.Caller) *tool.Gate {
+	if caller.Mode == tool.Operator && a.Operator != nil {
+		return a.Operator.Gate()
+	}
+	return a.Gate
 }
 
 func (a api) list(w http.ResponseWriter, _ *http.Request, caller tool.Caller) {
-	reply(w, http.StatusOK, map[string]any{"tools": append([]tool.Definition{}, a.gate.List(caller)...)})
+	reply(w, http.StatusOK, map[string]any{"tools": append([]tool.Definition{}, a.gateOf(caller).List(caller)...)})
 }
 
 func (a api) call(w http.ResponseWriter, r *http.Request, caller tool.Caller) {
@@ -90,7 +111,7 @@ func (a api) call(w http.ResponseWriter, r *http.Request, caller tool.Caller) {
 		refuse(w, fault.New(TooLarge, "the arguments must arrive whole and within %d MiB: %w", maxBody>>20, err))
 		return
 	}
-	answer(w, a.gate.Call(r.Context(), tool.Request{Caller: caller, Name: r.PathValue("name"), Arguments: arguments}))
+	answer(w, a.gateOf(caller).Call(r.Context(), tool.Request{Caller: caller, Name: r.PathValue("name"), Arguments: arguments}))
 }
 
 func refuse(w http.ResponseWriter, err error) { answer(w, tool.Failed(err)) }

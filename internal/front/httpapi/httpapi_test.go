@@ -29,7 +29,7 @@ func echoGate() *tool.Gate {
 }
 
 func TestEveryRefusalIsJSONWithACode(t *testing.T) {
-	handler := NewHandler(echoGate(), "local", "admin")
+	handler := NewHandler(Config{Gate: echoGate(), BearerToken: "admin"}, "local")
 	for _, c := range []struct {
 		method, path, authorization, body string
 		status                            int
@@ -69,6 +69,11 @@ func TestOneServerHoldsAHomeAndClientsFindIt(t *testing.T) {
 		t.Fatalf("before the server: %v", err)
 	}
 
+	lock, err := Hold(home)
+	if err != nil {
+		t.Fatal(err)
+	}
+	defer lock.Close()
 	ctx, stop := context.WithCancel(t.Context())
 	ready, ended := make(chan string), make(chan error)
 	config := Config{Home: home, Listen: "127.0.0.1:0", Gate: echoGate(), Ready: func(url string) { ready <- url }}
@@ -86,7 +91,7 @@ func TestOneServerHoldsAHomeAndClientsFindIt(t *testing.T) {
 	}
 	resp.Body.Close()
 
-	if err := Serve(ctx, config); !fault.Is(err, fault.Busy) {
+	if _, err := Hold(home); !fault.Is(err, fault.Busy) {
 		t.Errorf("a second server on the home: %v", err)
 	}
 	other := Config{Home: t.TempDir(), Listen: strings.TrimPrefix(url, "http://")}

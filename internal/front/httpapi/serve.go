@@ -4,6 +4,7 @@ import (
 	"context"
 	"crypto/rand"
 	"encoding/json"
+	"io"
 	"net"
 	"net/http"
 	"net/netip"
@@ -15,6 +16,7 @@ import (
 
 	"github.com/golem/golem/internal/configfile"
 	"github.com/golem/golem/internal/fault"
+	"github.com/golem/golem/internal/host/operator"
 	"github.com/golem/golem/internal/mind/tool"
 )
 
@@ -41,19 +43,16 @@ type Config struct {
 	Home   string
 	Listen string
 	Gate   *tool.Gate
+	// Operator, unless it is nil, has routes of its own and the tools of its mode.
+	Operator *operator.Operator
 	// BearerToken, unless it is empty, is taken besides the local token.
 	BearerToken string
 	// Ready hears the server's URL once clients can find it.
 	Ready func(url string)
 }
 
-// Serve holds the home and answers requests until the context ends.
+// Serve answers requests until the context ends. The caller must [Hold] the home.
 func Serve(ctx context.Context, config Config) error {
-	lock, err := holdHome(config.Home)
-	if err != nil {
-		return err
-	}
-	defer lock.Close()
 	listener, err := new(net.ListenConfig).Listen(ctx, "tcp", config.Listen)
 	if err != nil {
 		return fault.New(fault.Busy, "%w", err).WithHint("choose another address with --listen, or with api.host and api.port")
@@ -69,12 +68,8 @@ func Serve(ctx context.Context, config Config) error {
 	}
 	defer os.Remove(path)
 
-	tokens := []string{local.Token}
-	if config.BearerToken != "" {
-		tokens = append(tokens, config.BearerToken)
-	}
 	server := &http.Server{
-		Handler:           NewHandler(config.Gate, tokens...),
+		Handler:           NewHandler(config, local.Token),
 		BaseContext:       func(net.Listener) context.Context { return ctx },
 		ReadHeaderTimeout: readTimeout,
 		IdleTimeout:       readTimeout,
@@ -93,7 +88,8 @@ func Serve(ctx context.Context, config Config) error {
 	}
 }
 
-func holdHome(home string) (*flock.Flock, error) {
+// Hold takes the lock that makes a process the one server of a home, before it opens what only that may write.
+func Hold(home string) (io.Closer, error) {
 	if err := os.MkdirAll(home, 0o700); err != nil {
 		return nil, err
 	}

@@ -1,0 +1,85 @@
+package cli
+
+import (
+	"cmp"
+	"encoding/json"
+	"fmt"
+	"net"
+	"net/netip"
+	"os"
+	"strings"
+
+	"github.com/golem/golem/internal/home"
+	"github.com/golem/golem/internal/host/setup"
+)
+
+type initCmd struct {
+	Provider  string `enum:",openai,anthropic,gemini,openrouter,local" default:"" placeholder:"NAME" help:"The first model's provider: openai, anthropic, gemini, openrouter or local (default: the first whose key is in the environment)."`
+	Model     string `placeholder:"NAME" help:"The provider's name for the model."`
+	BaseURL   string `name:"base-url" placeholder:"URL" help:"The provider's address, if it is not the usual one."`
+	Key       string `placeholder:"SOURCE" help:"Where the key is: env:NAME, file:PATH, keyring:NAME or gcp-secret:RESOURCE (default: the provider's usual variable)."`
+	ServerDir string `placeholder:"DIR" help:"The game server's folder (default: the nearest above the home with a server.properties)."`
+	Account   string `placeholder:"NAME" help:"Keep a bot of this name on the server, to take whispers."`
+	JSON      bool   `help:"Print the report as a JSON object."`
+}
+
+// snippet is what to put in one MCP client's settings.
+type snippet struct {
+	Client string `json:"client"`
+	Text   string `json:"text"`
+}
+
+func (c *initCmd) Run(e *env) (err error) {
+	choices := setup.Choices{Model: setup.Model{Provider: c.Provider, Name: c.Model, BaseURL: c.BaseURL, Key: c.Key}, Account: c.Account}
+	if c.ServerDir != "" {
+		if choices.ServerDir, err = home.Resolve(".", c.ServerDir); err != nil {
+			return err
+		}
+	}
+	report, err := setup.Init(e.home, choices)
+	if err != nil {
+		return err
+	}
+	snippets := mcpSnippets(report)
+	if c.JSON {
+		return e.printJSON(struct {
+			setup.Report
+			MCP []snippet `json:"mcp"`
+		}{report, snippets})
+	}
+	var out strings.Builder
+	fmt.Fprintf(&out, "The home is %s.\n%s\n", report.Home, cmp.Or(strings.Join(report.Done, "\n"), "Nothing had to change."))
+	if len(report.Advice) > 0 {
+		fmt.Fprintf(&out, "\nFor you to do:\n- %s\n", strings.Join(report.Advice, "\n- "))
+	}
+	for _, s := range snippets {
+		fmt.Fprintf(&out, "\n%s:\n  %s\n", s.Client, strings.ReplaceAll(s.Text, "\n", "\n  "))
+	}
+	out.WriteString("\nAdd --mode operator to the arguments, or ?mode=operator to the address, for the operator's tools.\n")
+	out.WriteString("Start with `golem serve`, and the same --home if you gave one.\n")
+	_, err = fmt.Fprint(e.out, printable(out.String()))
+	return err
+}
+
+// mcpSnippets spell paths in full, since a desktop client has neither the shell's PATH nor its GOLEM_HOME.
+func mcpSnippets(report setup.Report) []snippet {
+	program, _ := os.Executable() // else the PATH must do
+	quote := func(value any) []byte {
+		text, _ := json.Marshal(value) // strings always encode
+		return text
+	}
+	command, args := quote(cmp.Or(program, "golem")), quote([]string{"--home", report.Home, "mcp"})
+	address := report.Listen
+	if at, err := netip.ParseAddrPort(address); err == nil && at.Addr().IsUnspecified() {
+		address = net.JoinHostPort("127.0.0.1", fmt.Sprint(at.Port()))
+	}
+	return []snippet{
+		{"Claude Desktop (claude_desktop_config.json), Claude Code (.mcp.json) and Cursor (mcp.json)",
+			fmt.Sprintf(`{"mcpServers": {"minecraft": {"command": %s, "args": %s}}}`, command, args)},
+		{"DeepSeek Harness (cordis.patch.yml)",
+			fmt.Sprintf("- insert:\n    - id: minecraft-mcp\n      name: '@deepseek-ai/dsh-mcp-client'\n"+
+				"      config: {serverName: mc, transport: stdio, command: %s, args: %s}", command, args)},
+		{"Any client over HTTP, while golem serve runs (TOKEN is api.bearerToken)",
+			fmt.Sprintf(`{"mcpServers": {"minecraft": {"url": "http://%s/mcp", "headers": {"Authorization": "Bearer TOKEN"}}}}`, address)},
+	}
+}
