@@ -112,3 +112,21 @@ func TestAPlotKeepsClearOfWaterTreesAndOthersWork(t *testing.T) {
 		t.Errorf("got %v", err)
 	}
 }
+
+func TestAHutIsBuiltFromAHoleBesideItOrInIt(t *testing.T) {
+	for name, hole := range map[string]geom.Pos{"beside": geom.P(9, 3, 0), "in": geom.P(6, 3, 0)} {
+		t.Run(name, func(t *testing.T) {
+			y := newYard(t, arena.Config{})
+			plot, blocks := build.Plot{Middle: geom.P(6, 5, 0), Door: geom.West}, y.Game.Blocks()
+			y.World.Fill(hole, hole.Up(), "air")
+			y.Stand(hole)
+			y.design = build.Hut(y.Bot.World, plot, blocks.MustParse("bricks"), blocks.MustParse("oak_door"))
+			preview, _ := build.Survey(y.Bot, y.design, build.Options{})
+			y.Give("bricks", preview.Materials["bricks"])
+			y.Give("oak_door", 1)
+			y.build(build.Options{Approach: travel.Options{MayDig: true, MayPlace: true}})
+			y.Must(600, plot.Enter)
+			y.expectShelter(plot)
+		})
+	}
+}
