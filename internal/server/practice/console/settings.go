@@ -15,8 +15,8 @@ import (
 	"github.com/golem/golem/internal/configfile"
 	"github.com/golem/golem/internal/fault"
 	"github.com/golem/golem/internal/mc/command"
-	"github.com/golem/golem/internal/mc/proto"
 	"github.com/golem/golem/internal/mc/properties"
+	"github.com/golem/golem/internal/mc/proto"
 	"github.com/golem/golem/internal/server/practice"
 )
 
