@@ -11,6 +11,7 @@ import (
 
 // Op is an entry of ops.json.
 type Op struct {
+	// ID is nil if the entry has none that can be read.
 	ID    uuid.UUID
 	Name  string
 	Level int
@@ -29,10 +30,11 @@ func (c *Console) Ops() ([]Op, error) {
 	}
 	var ops []Op
 	for _, entry := range file.Root().Items() {
-		// The game too passes over an entry whose id it cannot read.
-		if id, err := uuid.Parse(entry.Field("uuid").Text("")); err == nil {
-			ops = append(ops, Op{ID: id, Name: entry.Field("name").Text(""), Level: entry.Field("level").Int(0, 0, 4)})
+		id, err := uuid.Parse(entry.Field("uuid").Text(""))
+		if err != nil {
+			id = uuid.Nil
 		}
+		ops = append(ops, Op{ID: id, Name: entry.Field("name").Text(""), Level: entry.Field("level").Int(0, 0, 4)})
 	}
 	if err := file.Err(); err != nil {
 		return nil, err
@@ -42,7 +44,7 @@ func (c *Console) Ops() ([]Op, error) {
 
 // OpLevel returns a player's permission level, which is 0 for all but operators.
 func (c *Console) OpLevel(id uuid.UUID) (int, error) {
-	return c.level(func(op Op) bool { return op.ID == id })
+	return c.level(func(op Op) bool { return op.ID == id && id != uuid.Nil })
 }
 
 func (c *Console) level(is func(Op) bool) (int, error) {
