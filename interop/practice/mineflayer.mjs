@@ -31,6 +31,15 @@ async function until (what, condition) {
   }
 }
 
+// settle waits until the server has dealt with all that the bot has sent, and the bot with the outcome.
+// The outcome is sent at the end of a tick, and so may follow the first answer.
+async function settle (bot) {
+  for (let trips = 0; trips < 2; trips++) {
+    bot._client.write('client_command', { actionId: 1 })
+    await once(bot._client, 'statistics', { signal: AbortSignal.timeout(30_000) })
+  }
+}
+
 const held = (bot, name) => bot.inventory.items().find(stack => stack.name === name)
 const logsHeld = bot => bot.inventory.items().reduce((sum, stack) => sum + (stack.name.endsWith('_log') ? stack.count : 0), 0)
 
@@ -73,6 +82,7 @@ await serve({
   async walk ({ name, to }) {
     await bots[name].pathfinder.goto(new goals.GoalXZ(to.x, to.z))
     await bots[name].waitForTicks(5)
+    await settle(bots[name])
   },
 
   async chop ({ name, count }) {
@@ -97,7 +107,7 @@ await serve({
     const at = table && bot.blockAt(vec(table))
     const [recipe] = bot.recipesFor(bot.registry.itemsByName[item].id, null, 1, at)
     await bot.craft(recipe, times, at)
-    await bot.waitForTicks(2)
+    await settle(bot)
   },
 
   async place ({ name, item, on }) {
@@ -112,7 +122,7 @@ await serve({
     await window.deposit(bot.registry.itemsByName[put].id, null, 1)
     for (const item of take) await window.withdraw(bot.registry.itemsByName[item].id, null, 1)
     window.close()
-    await bot.waitForTicks(2)
+    await settle(bot)
   },
 
   async stoke ({ name, furnace, input, fuel }) {
@@ -128,7 +138,7 @@ await serve({
     await until('the product', () => bot.furnace.outputItem())
     await bot.furnace.takeOutput()
     bot.furnace.close()
-    await bot.waitForTicks(2)
+    await settle(bot)
   },
 
   inventory ({ name }) {
@@ -189,6 +199,7 @@ await serve({
   async respawn ({ name }) {
     await until('a death and a new life', () => bots[name].deaths > 0 && bots[name].health === 20)
     await bots[name].waitForTicks(5)
+    await settle(bots[name])
     return bots[name].entity.position
   },
 
