@@ -133,19 +133,17 @@ func (s *Server) Do(f func()) {
 }
 
 // Run steps the server in real time until the context ends or Stop is called, and then closes it.
+// Like the official server it makes up for up to two seconds of delay, since clients time their
+// digging by the clock.
 func (s *Server) Run(ctx context.Context) {
-	ticker := time.NewTicker(TickLength)
-	defer ticker.Stop()
+	const longestDelay = 2 * time.Second
 	defer s.Close()
-	for {
-		select {
-		case <-ticker.C:
-			s.Step()
-		case <-ctx.Done():
-			return
-		case <-s.Done():
-			return
+	for due := time.Now(); ctx.Err() == nil && !s.stopping(); due = due.Add(TickLength) {
+		if time.Since(due) > longestDelay {
+			due = time.Now()
 		}
+		time.Sleep(time.Until(due))
+		s.Step()
 	}
 }
 

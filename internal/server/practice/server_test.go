@@ -1,6 +1,7 @@
 package practice
 
 import (
+	"context"
 	"crypto/sha256"
 	"fmt"
 	"net"
@@ -9,6 +10,8 @@ import (
 	"strings"
 	"sync"
 	"testing"
+	"testing/synctest"
+	"time"
 
 	"github.com/golem/golem/internal/fault"
 	"github.com/golem/golem/internal/mc/data"
@@ -129,6 +132,21 @@ func TestAServerOnASocketCompressesLightsAndSaysGoodbye(t *testing.T) {
 	}
 	if len(goodbyes) != 1 || goodbyes[0].Reason.Translate != "multiplayer.disconnect.server_shutdown" {
 		t.Errorf("the goodbye was %v", goodbyes)
+	}
+}
+
+func TestRunMakesUpForAShortDelayButNotALongOne(t *testing.T) {
+	for delay, want := range map[time.Duration]int64{time.Second: 100, 3 * time.Second: 40} {
+		synctest.Test(t, func(t *testing.T) {
+			r := newRig(t, Config{Game: data.MustLoad("1.16.5")}) // which logs in within a tick
+			r.Hooks.Joined = func(*Player) { time.Sleep(delay) } // on synctest's clock
+			r.knock("Ann")
+			ctx, cancel := context.WithTimeout(t.Context(), 5*time.Second)
+			defer cancel()
+			if r.Run(ctx); r.Tick() < want || r.Tick() > want+3 {
+				t.Errorf("with a delay of %v, five seconds had %d ticks, want %d", delay, r.Tick(), want)
+			}
+		})
 	}
 }
 
