@@ -40,6 +40,21 @@ async function settle (bot) {
   }
 }
 
+// go tries again when goto returns early, as it does if its first slice of time finds no step.
+async function go (bot, goal) {
+  const deadline = setTimeout(() => bot.pathfinder.setGoal(null), 60_000)
+  try {
+    for (let tries = 0; tries < 10 && !goal.isEnd(bot.entity.position.floored()); tries++) {
+      await bot.pathfinder.goto(goal)
+      await bot.waitForTicks(5)
+    }
+  } catch (error) {
+    throw new Error(`on the way to ${JSON.stringify(goal)}, at ${bot.entity.position}: ${error.message}`)
+  } finally {
+    clearTimeout(deadline)
+  }
+}
+
 const held = (bot, name) => bot.inventory.items().find(stack => stack.name === name)
 const logsHeld = bot => bot.inventory.items().reduce((sum, stack) => sum + (stack.name.endsWith('_log') ? stack.count : 0), 0)
 
@@ -72,34 +87,32 @@ await serve({
     await until('the chunks around', () => bot.world.getColumns().length >= 25)
     bot.loadPlugin(pathfinder)
     const movements = new Movements(bot)
-    Object.assign(movements, { allowParkour: false, allow1by1towers: false, scafoldingBlocks: [] })
+    Object.assign(movements, { canDig: false, allowSprinting: false, allowParkour: false, allow1by1towers: false, scafoldingBlocks: [] })
     bot.pathfinder.setMovements(movements)
+    bot.pathfinder.thinkTimeout = 20_000 // by the clock, on a machine that may be busy
     return bot.registry.version.version
   },
 
   problems: () => problems,
 
   async walk ({ name, to }) {
-    await bots[name].pathfinder.goto(new goals.GoalXZ(to.x, to.z))
-    await bots[name].waitForTicks(5)
+    await go(bots[name], new goals.GoalXZ(to.x, to.z))
     await settle(bots[name])
   },
 
-  async chop ({ name, count }) {
+  async chop ({ name, stump, count }) {
     const bot = bots[name]
-    const isLog = block => block.name.endsWith('_log')
-    let stump = bot.findBlock({ matching: isLog, maxDistance: 32 }).position
-    while (isLog(bot.blockAt(stump.offset(0, -1, 0)))) stump = stump.offset(0, -1, 0)
-    await bot.pathfinder.goto(new goals.GoalNear(stump.x, stump.y, stump.z, 2))
-    await bot.waitForTicks(10)
-    for (let up = 0; up < count; up++) await bot.dig(bot.blockAt(stump.offset(0, up, 0)))
+    await go(bot, new goals.GoalNear(stump.x, stump.y, stump.z, 2))
+    for (let up = 0; up < count; up++) await bot.dig(bot.blockAt(vec(stump).offset(0, up, 0)))
     await bot.waitForTicks(20)
     while (logsHeld(bot) < count) {
       const { position } = await until('a dropped log', () => bot.nearestEntity(e => e.getDroppedItem()?.name.endsWith('_log')))
-      await bot.pathfinder.goto(new goals.GoalBlock(position.x, position.y, position.z))
+      // An item may hang over an edge, or seem to lie just under the ground since moves are rounded.
+      const { x, y, z } = position
+      const around = [-0.5, 0.5].flatMap(dx => [-0.5, 0.5].map(dz => new goals.GoalBlock(x + dx, Math.round(y), z + dz)))
+      await go(bot, new goals.GoalCompositeAny(around))
       await bot.waitForTicks(10)
     }
-    return stump
   },
 
   async craft ({ name, item, times, table }) {

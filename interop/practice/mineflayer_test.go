@@ -12,6 +12,7 @@ import (
 	"github.com/golem/golem/internal/mc/data"
 	"github.com/golem/golem/internal/mc/geom"
 	"github.com/golem/golem/internal/mc/item"
+	"github.com/golem/golem/internal/mc/world"
 	"github.com/golem/golem/internal/server/practice"
 	"github.com/golem/golem/interop/peer"
 )
@@ -98,7 +99,18 @@ func play(t *testing.T, version *data.Game) {
 
 func (g *game) chopATree(p *practice.Player) {
 	var stump geom.Pos
-	g.Call("chop", args{"name": p.Name(), "count": 3}, &stump)
+	g.Do(func() {
+		d := g.Overworld()
+		for stump = range d.Blocks().Nearest(g.Spawn(), 32, world.StatesOf(g.Game().Blocks().Named("oak_log"))) {
+			break
+		}
+		for d.BlockName(stump.Down()) == "oak_log" {
+			stump = stump.Down()
+		}
+		// A log could otherwise roll into a cave.
+		d.Fill(stump.Offset(-3, -1, -3), stump.Offset(3, -1, 3), "grass_block")
+	})
+	g.Call("chop", args{"name": p.Name(), "stump": stump, "count": 3}, nil)
 	g.Do(func() {
 		if left := g.Overworld().BlockName(stump); left != "air" || p.Count("oak_log") != 3 {
 			g.t.Errorf("the stump is %s and the player has %d logs", left, p.Count("oak_log"))
