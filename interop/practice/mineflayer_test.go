@@ -85,7 +85,7 @@ func TestMineflayerPlaysADayOfSurvival(t *testing.T) {
 }
 
 func play(t *testing.T, version *data.Game) {
-	g := start(t, practice.Config{Game: version, Scenario: "peaceful", Seed: 1})
+	g := start(t, practice.Config{Game: version, Scenario: "peaceful", Seed: 4})
 	ann := g.join("Ann")
 	g.chopATree(ann)
 	table, chest, furnace := g.makeCamp(ann)
@@ -99,23 +99,35 @@ func play(t *testing.T, version *data.Game) {
 
 func (g *game) chopATree(p *practice.Player) {
 	var stump geom.Pos
-	g.Do(func() {
-		d := g.Overworld()
-		for stump = range d.Blocks().Nearest(g.Spawn(), 32, world.StatesOf(g.Game().Blocks().Named("oak_log"))) {
-			break
-		}
-		for d.BlockName(stump.Down()) == "oak_log" {
-			stump = stump.Down()
-		}
-		// A log could otherwise roll into a cave.
-		d.Fill(stump.Offset(-3, -1, -3), stump.Offset(3, -1, 3), "grass_block")
-	})
+	var found bool
+	if g.Do(func() { stump, found = openOak(g.Server) }); !found {
+		g.t.Fatal("no oak stands in the open near the spawn of this seed")
+	}
 	g.Call("chop", args{"name": p.Name(), "stump": stump, "count": 3}, nil)
 	g.Do(func() {
 		if left := g.Overworld().BlockName(stump); left != "air" || p.Count("oak_log") != 3 {
 			g.t.Errorf("the stump is %s and the player has %d logs", left, p.Count("oak_log"))
 		}
 	})
+}
+
+// openOak returns the nearest stump on level ground. On a slope a log may fall under the leaves or
+// into a cave, where the pathfinder cannot follow.
+func openOak(s *practice.Server) (stump geom.Pos, found bool) {
+	const radius, side = 2, 5
+	w, blocks := s.Overworld().Blocks(), s.Game().Blocks()
+	for stump := range w.Nearest(s.Spawn(), 24, world.StatesOf(blocks.Named("oak_log"))) {
+		open := true
+		for i := range side * side {
+			pos := stump.Offset(i%side-radius, 0, i/side-radius)
+			roomy := blocks.Is(w.State(pos), data.NoCollision) && blocks.Is(w.State(pos.Up()), data.Air)
+			open = open && (pos == stump || roomy && blocks.Of(w.State(pos.Down())).Name == "grass_block")
+		}
+		if open {
+			return stump, true
+		}
+	}
+	return geom.Pos{}, false
 }
 
 // makeCamp walks the player to a levelled place that has a chest and a furnace, and room for a table.
