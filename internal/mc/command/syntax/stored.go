@@ -14,7 +14,7 @@ var (
 	// plainField is a path to numbers, which no copy can turn into a command.
 	plainField = regexp.MustCompile(`^(?:Pos|Motion|Rotation|Health|Owner)(?:\[-?\d\])?$`)
 	// telltale is a name that a hidden command needs, or an escape that could spell one.
-	telltale = regexp.MustCompile(`(?i)command|click_?event|interpret|\\[ux]|\\N\{`)
+	telltale = regexp.MustCompile(`(?i)command["']?\s*:|_command|click_?event|interpret|\\[ux]|\\N\{`)
 )
 
 // stored finds the commands that a command puts into the world.

@@ -37,6 +37,7 @@ func Unfold(command string) []Part {
 type unfolding struct {
 	parts []Part
 	seen  map[string]bool
+	full  bool
 }
 
 func (u *unfolding) unknowable(text string) {
@@ -45,10 +46,11 @@ func (u *unfolding) unknowable(text string) {
 
 func (u *unfolding) command(text string) {
 	text = strings.TrimRightFunc(strings.TrimLeftFunc(text, func(r rune) bool { return r == '/' || isGap(r) }), isGap)
-	if text == "" || u.seen[text] || len(u.parts) > maxParts {
+	if text == "" || u.seen[text] || u.full {
 		return
 	}
-	if u.seen[text] = true; len(u.parts) == maxParts {
+	if u.seen[text] = true; len(u.parts) >= maxParts {
+		u.full = true
 		u.unknowable(text)
 		return
 	}
@@ -85,8 +87,7 @@ func (u *unfolding) clauses(command *node, text, arguments string) {
 		for _, r := range found {
 			u.stored(part.Text, r)
 		}
-		// Versions disagree on where quoted text ends, and so on which run is the true one.
-		if strings.ContainsAny(part.Text, `'"`) || slices.ContainsFunc(first.steps, func(s step) bool { return runWord.MatchString(s.text) }) {
+		if slices.ContainsFunc(first.steps, step.disputed) {
 			u.everyRun(command.name, text)
 		}
 		if arguments = first.after; arguments == "" {
@@ -97,6 +98,13 @@ func (u *unfolding) clauses(command *node, text, arguments string) {
 			return
 		}
 	}
+}
+
+// disputed reports whether versions may disagree on where a step ends, and so on which run is the true one.
+// They all read the quotes of a selector alike, but not those of a path, which may start with @ too.
+func (s step) disputed() bool {
+	selector := strings.HasPrefix(s.text, "@") && s.name != "<path>"
+	return !selector && strings.ContainsAny(s.text, `'"`) || runWord.MatchString(s.text)
 }
 
 // unread makes what it can of a command that the tree does not describe.
