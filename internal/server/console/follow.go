@@ -2,6 +2,7 @@ package console
 
 import (
 	"context"
+	"hash/maphash"
 	"path/filepath"
 	"time"
 
@@ -35,7 +36,20 @@ func (c *Console) Follow(ctx context.Context, hear func(Chat)) error {
 	defer log.close()
 	// The past tells who is logged in. Its orders were given to an earlier Golem, or to none.
 	var players roster
-	if err := log.poll(func(line string) { players.apply(parseLine(line)) }); err != nil {
+	// A log that is edited, or copied here again, looks like a new one. Its old lines of chat are known by
+	// their time and text, so that no order is given twice.
+	seed, current, earlier := maphash.MakeSeed(), map[uint64]bool{}, map[uint64]bool{}
+	log.renewed = func() { earlier, current = current, map[uint64]bool{} }
+	read := func(line string) (e event, news bool) {
+		e = parseLine(line)
+		if players.apply(e); e.kind != said {
+			return e, false
+		}
+		digest := maphash.String(seed, line)
+		current[digest] = true
+		return e, !earlier[digest]
+	}
+	if err := log.poll(func(line string) { read(line) }); err != nil {
 		return fault.New(fault.Failed, "cannot read the server's log: %w", err).WithHint("run Golem as a user who may read it")
 	}
 	ticker := time.NewTicker(pollEvery)
@@ -48,8 +62,7 @@ func (c *Console) Follow(ctx context.Context, hear func(Chat)) error {
 		}
 		// A read can fail in the middle of a rotation. The next one goes on from the same place.
 		_ = log.poll(func(line string) {
-			e := parseLine(line)
-			if players.apply(e); e.kind == said {
+			if e, news := read(line); news {
 				chat := Chat{Name: e.name, Text: e.text}
 				chat.Level, chat.Doubt = c.identify(&players, e.name)
 				hear(chat)

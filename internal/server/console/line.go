@@ -38,7 +38,7 @@ var (
 	// gameThread and gameLogger leave out what plugins and mods log on their own account.
 	gameThread = regexp.MustCompile(`^(?:|Server thread|(?:Async Chat Thread - |User Authenticator )#\d+)$`)
 	gameLogger = regexp.MustCompile(`^(?:$|net\.minecraft\.|minecraft/)`)
-	colors     = regexp.MustCompile("^(?:\x1b\\[[0-9;]*m)+|(?:\x1b\\[[0-9;]*m)+$")
+	colors     = regexp.MustCompile(`\x1b\[[0-9;]*m`)
 
 	messages = []struct {
 		kind    eventKind
@@ -46,7 +46,7 @@ var (
 	}{
 		{said, regexp.MustCompile(`^(?:\[Not Secure\] )?<` + nameGroup + `> ([^\x00-\x1f\x7f§]*)$`)},
 		{identified, regexp.MustCompile(`^UUID of player ` + nameGroup + ` is ([0-9a-f-]{36})$`)},
-		{loggedIn, regexp.MustCompile(`^` + nameGroup + `\[(?:\S+|IP hidden|<ip address withheld>)\] logged in with entity id \d+ at \([^()]*\)$`)},
+		{loggedIn, regexp.MustCompile(`^` + nameGroup + `\[(?:[\w.-]*/[^/\s]+|local|IP hidden|<ip address withheld>)\] logged in with entity id \d+ at \(.*\)$`)},
 		{left, regexp.MustCompile(`^(?:System chat: )?` + nameGroup + ` (?:left the game$|lost connection: )`)},
 		{restarted, regexp.MustCompile(`^(?:Starting minecraft server version .*|Stopping server)$`)},
 		{unchecked, regexp.MustCompile(`^\*{4} SERVER IS RUNNING IN OFFLINE/INSECURE MODE!$`)},

@@ -18,7 +18,10 @@ const (
 
 // tail reads the whole lines that a file has gained, while it is replaced, emptied or absent.
 type tail struct {
-	path   string
+	path string
+	// renewed is called when reading starts again from the top.
+	renewed func()
+
 	file   *os.File
 	offset int64
 	mark   []byte
@@ -62,6 +65,7 @@ func (t *tail) read(each func(line string)) error {
 		return err
 	} else if !bytes.Equal(there[:n], t.mark) {
 		t.offset, t.mark, t.partial = 0, nil, nil
+		t.renewed()
 	}
 	for {
 		n, err := t.file.ReadAt(t.buffer[:], t.offset)
