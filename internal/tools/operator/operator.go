@@ -74,7 +74,7 @@ func (o order) check() error {
 	switch line := o.line(); {
 	case o.dimension != "" && !dimensionName.MatchString(o.dimension):
 		return fault.New(fault.BadArgument, "%.64q is not a dimension", o.dimension).WithHint("write overworld, the_nether, the_end or a namespaced id")
-	case strings.Trim(line, "/ \t") == "":
+	case strings.TrimSpace(strings.ReplaceAll(line, "/", "")) == "":
 		return fault.New(fault.BadArgument, "the command is empty").WithHint("give one, such as time set day")
 	case strings.ContainsFunc(line, func(r rune) bool { return r < ' ' && r != '\t' }):
 		return fault.New(fault.BadArgument, "the command holds a line break or another control character").WithHint("send one command at a time, on one line")

@@ -14,7 +14,7 @@ import (
 var toolNames = []string{
 	"command", executeCommand, getPlayerState, "set_block", "get_block_data", "merge_block_data", "summon_entity", "get_entity_data",
 	"merge_entity_data", "kill_entity", "ban_player", "kick_player", "unban_player", "search_web", "fetch_url", "call_model",
-	runWorkflow, "get_item_texture",
+	runWorkflow, "get_item_texture", "mc_admin_config",
 }
 
 var joints = strings.NewReplacer("-", "", "_", "")
