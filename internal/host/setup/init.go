@@ -9,7 +9,10 @@ import (
 	"strings"
 
 	"github.com/golem/golem/internal/configfile"
+	"github.com/golem/golem/internal/fault"
+	"github.com/golem/golem/internal/host/operator/chats"
 	"github.com/golem/golem/internal/mind/policy"
+	"github.com/golem/golem/internal/mind/workflow"
 	"github.com/golem/golem/internal/settings"
 	"github.com/golem/golem/internal/tools/operator"
 )
@@ -56,6 +59,9 @@ func Init(home string, choices Choices) (Report, error) {
 	if err := choices.checkAccount(game); err != nil {
 		return r, err
 	}
+	if err := r.checkOthers(); err != nil {
+		return r, err
+	}
 	if err := r.chooseModel(choices.Model); err != nil {
 		return r, err
 	}
@@ -66,8 +72,7 @@ func Init(home string, choices Choices) (Report, error) {
 	if missing(filepath.Join(home, policy.File)) {
 		written = append(written, policy.File)
 	}
-	permissions, err := policy.Open(home, operator.Canonical)
-	if err != nil {
+	if _, err := policy.Open(home, operator.Canonical); err != nil {
 		return r, err
 	}
 	if written != nil {
@@ -80,8 +85,26 @@ func Init(home string, choices Choices) (Report, error) {
 		return r, err
 	}
 	game.advise(&r, current)
-	r.Listen, r.Advice = current.Listen, slices.Concat(r.Advice, current.Warnings, permissions.Warnings())
+	r.Listen, r.Advice = current.Listen, append(r.Advice, current.Warnings...)
 	return r, nil
+}
+
+// checkOthers reads the files that Init does not fill in, so that golem serve will not be the first to refuse one.
+func (r *Report) checkOthers() error {
+	if !missing(filepath.Join(r.Home, policy.File)) {
+		permissions, err := policy.Open(r.Home, operator.Canonical)
+		if err != nil {
+			return err
+		}
+		r.Advice = append(r.Advice, permissions.Warnings()...)
+	}
+	_, ofWorkflows, err := workflow.Load(r.Home, func(string) error { return nil })
+	if err != nil && !fault.Is(err, fault.NotFound) {
+		return err
+	}
+	_, ofChats, err := chats.Open(chats.Config{Home: r.Home, Scratch: true})
+	r.Advice = slices.Concat(r.Advice, ofWorkflows, ofChats)
+	return err
 }
 
 // fillIn gives a value to the keys of server-config.json that have none, and to those that a flag decides.
