@@ -158,3 +158,11 @@ func TestTheAuditLogNamesWhoDidWhatButNoSecretOrOutput(t *testing.T) {
 		t.Error(log)
 	}
 }
+
+func TestAServerFolderWithNoLogIsPointedOut(t *testing.T) {
+	r := newRig(t, nil)
+	expectIn(t, strings.Join(r.Warnings, "\n"), "latest.log", "server.dir")
+	if checks := r.Health(t.Context()); checks[logDoor].OK || !checks[rconPart].OK {
+		t.Errorf("%+v", checks)
+	}
+}

@@ -3,6 +3,8 @@ package operator
 import (
 	"context"
 	"maps"
+	"os"
+	"path/filepath"
 
 	"github.com/golem/golem/internal/fault"
 )
@@ -37,6 +39,9 @@ func (o *Operator) Health(ctx context.Context) map[string]Check {
 	o.mu.Lock()
 	checks := maps.Clone(o.doors)
 	o.mu.Unlock()
+	if checks[logDoor].OK {
+		checks[logDoor] = checkOf(o.findLog())
+	}
 	if o.settings.RCONAddress != "" {
 		_, err := o.server().Run(ctx, "list")
 		checks[rconPart] = checkOf(err)
@@ -47,6 +52,21 @@ func (o *Operator) Health(ctx context.Context) map[string]Check {
 	}
 	checks[modelPart] = checkOf(err)
 	return checks
+}
+
+// findLog tells a wrong server.dir from a quiet server, since the door waits for a log without complaint.
+func (o *Operator) findLog() error {
+	if _, err := os.Stat(filepath.Join(o.settings.Dir, "logs", "latest.log")); err != nil {
+		return fault.New(fault.NotFound, "!agent cannot be heard: %w", err).WithHint("start the game server, or correct server.dir")
+	}
+	return nil
+}
+
+// greetServer says at the start what would otherwise only show as silence in the game.
+func (o *Operator) greetServer() {
+	if err := o.console.Connect(o.life); err != nil && o.life.Err() == nil {
+		o.config.Log.Warn("the game server does not answer yet", "error", fault.From(err).Line())
+	}
 }
 
 // setDoor notes whether a door works, and logs a failure once however often it repeats.

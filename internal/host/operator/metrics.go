@@ -97,13 +97,14 @@ func (o *Operator) WriteMetrics(w io.Writer) {
 	o.mu.Lock()
 	running := len(o.running)
 	o.mu.Unlock()
-	heap := []metrics.Sample{{Name: "/memory/classes/heap/objects:bytes"}}
-	metrics.Read(heap)
+	memory := []metrics.Sample{{Name: "/gc/heap/live:bytes"}, {Name: "/memory/classes/total:bytes"}}
+	metrics.Read(memory)
 
 	fmt.Fprint(w, o.counters.text())
 	gauge("golem_chats", "Chats, with the global one.", len(o.chats.All()))
 	gauge("golem_chats_running", "Chats that have a run.", running)
 	gauge("golem_approvals_pending", "Calls that wait for a person.", len(o.Approvals()))
 	gauge("go_goroutines", "Goroutines that exist.", runtime.NumGoroutine())
-	gauge("go_memstats_heap_alloc_bytes", "Bytes of the heap that are in use.", heap[0].Value.Uint64())
+	gauge("go_gc_heap_live_bytes", "Bytes of the heap that the last collection found in use.", memory[0].Value.Uint64())
+	gauge("go_memstats_sys_bytes", "Bytes that the runtime has taken from the system.", memory[1].Value.Uint64())
 }

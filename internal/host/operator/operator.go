@@ -112,6 +112,9 @@ func Open(ctx context.Context, config Config) (*Operator, error) {
 	if o.settings.Address != "" && o.settings.Account != "" {
 		o.startDoor(botDoor, o.attend)
 	}
+	if o.settings.RCONAddress != "" {
+		o.background.Go(o.greetServer)
+	}
 	o.background.Go(func() { o.board.Keep(o.life, o.fire) })
 	return o, nil
 }
@@ -157,6 +160,9 @@ func (o *Operator) linkServer(ctx context.Context) error {
 	o.game = tools.NewGame(o.server(), s.ReasonTemplates)
 	if s.RCONAddress == "" && (s.Dir != "" || s.Address != "") {
 		o.Warnings = append(o.Warnings, "nothing can be answered in the game: "+errNoServer.Line())
+	}
+	if err := o.findLog(); s.Dir != "" && err != nil {
+		o.Warnings = append(o.Warnings, fault.From(err).Line())
 	}
 	if s.Dir == "" && s.Address != "" && s.Account != "" {
 		o.Warnings = append(o.Warnings, "without server.dir there is no ops.json, so no whisper counts as an operator's")
