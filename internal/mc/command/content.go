@@ -86,6 +86,17 @@ func EntityKind(game *data.Game) Type {
 	return t
 }
 
+// Dimension reads the name of one of the game's own dimensions, as a string such as "the_end".
+func Dimension() Type {
+	return newType("dimension", func(r *reader) string {
+		id := r.identifier()
+		if id != "overworld" && id != "the_nether" && id != "the_end" {
+			r.failWith(Fail("argument.dimension.invalid", qualify(id)))
+		}
+		return id
+	})
+}
+
 // Block is a block as a command gives it, or a test of one.
 type Block struct {
 	State data.State

@@ -52,6 +52,11 @@ type Selector struct {
 	tests          []func(Subject) bool
 }
 
+// Local reports whether the selector gives a place or a distance, and so keeps to one dimension.
+func (s *Selector) Local() bool {
+	return s.distance != everything || s.origin != [3]*float64{} || s.volume != [3]*float64{}
+}
+
 // Select returns the indexes of the chosen subjects, for a sender at origin.
 func (s *Selector) Select(subjects []Subject, origin geom.Vec, random *rand.Rand) []int {
 	origin = override(origin, s.origin)

@@ -26,6 +26,8 @@ type Node[S any] struct {
 	Redirect *Node[S]
 	// Fork gives the sources for which the part after a redirect runs. Nil keeps the source.
 	Fork func(S, Args) ([]S, error)
+	// shifts marks a Fork that gives one source, and so hides no failure.
+	shifts bool
 }
 
 // Literal returns a node for a fixed word.
@@ -54,6 +56,12 @@ func (n *Node[S]) Requires(level int) *Node[S] {
 func (n *Node[S]) Redirects(target *Node[S], fork func(S, Args) ([]S, error)) *Node[S] {
 	n.Redirect, n.Fork = target, fork
 	return n
+}
+
+// Shifts goes on with the target's children, for one other source.
+func (n *Node[S]) Shifts(target *Node[S], shift func(S, Args) S) *Node[S] {
+	n.shifts = true
+	return n.Redirects(target, func(source S, args Args) ([]S, error) { return []S{shift(source, args)}, nil })
 }
 
 // Visible returns the children that a sender of the given level may use.
@@ -106,7 +114,7 @@ func (p Parsed[S]) Run(source S) error {
 					return Fail("command.forkLimit", maxForks)
 				}
 			}
-			sources, forked = next, true
+			sources, forked = next, forked || !step.Node.shifts
 		}
 		if step.Node.Redirect != nil {
 			args = Args{}

@@ -7,11 +7,15 @@ const (
 	v1_18   = 757
 	v1_19   = 759
 	v1_19_4 = 762
+	v1_20   = 763
 	v1_20_2 = 764
+	v1_20_3 = 765
 	v1_20_5 = 766
+	v1_21   = 767
 	v1_21_2 = 768
 	v1_21_4 = 769
 	v1_21_5 = 770
+	v26_1   = 775
 )
 
 // Features names the rules that differ between versions, so that no other package compares version numbers.
@@ -52,6 +56,15 @@ type Features struct {
 	TickEnd bool
 	// PlayerLoaded: the client says when it has loaded the world after a spawn.
 	PlayerLoaded bool
+	// FractionalBlasts: the damage of an explosion is not rounded down.
+	FractionalBlasts bool
+	// CreditsOnce: only a player's first exit from the End is announced, and with the value 0.
+	CreditsOnce bool
+	// PlainFightRecord: a save whose End was never entered no longer calls the dragon killed, and
+	// the exit is saved as an array.
+	PlainFightRecord bool
+	// FightRecordFile: the dragon fight is saved in a file of its own, not in level.dat.
+	FightRecordFile bool
 }
 
 func featuresOf(protocol int32) Features {
@@ -73,6 +86,10 @@ func featuresOf(protocol int32) Features {
 		ItemComponents:      protocol >= v1_20_5,
 		RecipeDisplays:      protocol >= v1_21_2,
 		TickEnd:             protocol >= v1_21_2,
+		FractionalBlasts:    protocol >= v1_20_3,
+		CreditsOnce:         protocol >= v1_21,
+		PlainFightRecord:    protocol >= v1_20,
+		FightRecordFile:     protocol >= v26_1,
 		PlayerLoaded:        protocol >= v1_21_4,
 	}
 }

@@ -96,8 +96,15 @@ func (p *BlockCrack) fields(c *wire.Codec, _ *scope) {
 	wire.Byte(c, &p.Stage)
 }
 
-// WorldEventBlockBroken has the block's state as its Data.
-const WorldEventBlockBroken = 2001
+// Some of the world events.
+const (
+	WorldEventDragonShoots = 1017
+	WorldEventDragonDies   = 1028
+	WorldEventPortalTravel = 1032
+	// WorldEventBlockBroken has the block's state as its Data.
+	WorldEventBlockBroken  = 2001
+	WorldEventBreathBursts = 2006
+)
 
 // WorldEvent is a sound or particles at a block.
 type WorldEvent struct {

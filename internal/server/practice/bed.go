@@ -15,12 +15,14 @@ const (
 	sleepTicks = 100
 	// pillowHeight is where a sleeper lies, above the floor of the bed's block.
 	pillowHeight = 0.6875
+	bedPower     = 5
 )
 
 // Sleeping reports whether the player is in a bed.
 func (p *Player) Sleeping() bool { return p.bed != nil }
 
 // lieDown makes a bed the player's place to respawn, and lets them sleep or says why not.
+// Outside the overworld the bed explodes.
 func (p *Player) lieDown(pos geom.Pos, state data.State) {
 	d, toHead := p.dim, p.dim.facing(state)
 	head := choose(d.states.Get(state, "part") == "head", pos, pos.Side(toHead))
@@ -31,6 +33,10 @@ func (p *Player) lieDown(pos geom.Pos, state data.State) {
 	}
 	switch {
 	case p.bed != nil || !d.is(head, data.Bed):
+		return
+	case d != p.srv.Overworld():
+		d.destroy(head, false, 0)
+		d.explode(head.Center(), bedPower, harm{kind: "bad_respawn_point"})
 		return
 	case d.states.Get(state, "occupied") == "true":
 		p.notify("block.minecraft.bed.occupied")
@@ -105,10 +111,10 @@ func (p *Player) tickSleep() {
 	}
 }
 
-// sleepThroughNight brings the morning when all but spectators have slept long enough.
+// sleepThroughNight brings the morning when all in the overworld but spectators have slept long enough.
 func (s *Server) sleepThroughNight() {
 	sleepers := 0
-	for _, p := range s.players {
+	for _, p := range s.Overworld().players {
 		switch {
 		case p.bed != nil && s.tick-p.asleepSince >= sleepTicks:
 			sleepers++

@@ -42,6 +42,7 @@ func (p *Player) pour(slot int, f fluid) {
 	case !d.Contains(pos) || !p.mayChange(pos):
 		p.refuseBucket(pos)
 		return
+	case f == water && d == d.srv.Nether(): // it boils away
 	case soaks(pos):
 		d.SetState(pos, d.states.With(d.State(pos), "waterlogged", "true"))
 	case d.is(pos, data.Air|data.Replaceable) || d.floodable(pos):

@@ -88,7 +88,7 @@ func (s *Server) SetWeatherFor(weather Weather, ticks int64) {
 		return
 	}
 	s.weather = weather
-	for _, p := range s.players {
+	for _, p := range s.Overworld().players {
 		p.sendWeather()
 	}
 }

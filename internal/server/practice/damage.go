@@ -50,28 +50,31 @@ type damageType struct {
 	pierces bool
 	// final hurts even in creative mode.
 	final bool
+	// blast is scaled by the difficulty whoever caused it, and does its own pushing.
+	blast bool
 	// event is sent in place of proto.EventHurt by versions that do not name the type.
 	event int
 }
 
 var damageTypes = map[string]damageType{
-	"arrow":            {message: "arrow"},
-	"cactus":           {message: "cactus"},
-	"drown":            {message: "drown", pierces: true, event: 36},
-	"fall":             {message: "fall", pierces: true},
-	"generic":          {message: "generic", pierces: true},
-	"generic_kill":     {message: "genericKill", pierces: true, final: true},
-	"hot_floor":        {message: "hotFloor", event: 37},
-	"in_fire":          {message: "inFire", event: 37},
-	"in_wall":          {message: "inWall", pierces: true},
-	"lava":             {message: "lava", event: 37},
-	"mob_attack":       {message: "mob"},
-	"on_fire":          {message: "onFire", pierces: true, event: 37},
-	"out_of_world":     {message: "outOfWorld", pierces: true, final: true},
-	"player_attack":    {message: "player"},
-	"player_explosion": {message: "explosion.player"},
-	"starve":           {message: "starve", pierces: true},
-	"sweet_berry_bush": {message: "sweetBerryBush", event: 44},
+	"arrow":             {message: "arrow"},
+	"bad_respawn_point": {message: "badRespawnPoint.message", blast: true},
+	"cactus":            {message: "cactus"},
+	"drown":             {message: "drown", pierces: true, event: 36},
+	"fall":              {message: "fall", pierces: true},
+	"generic":           {message: "generic", pierces: true},
+	"generic_kill":      {message: "genericKill", pierces: true, final: true},
+	"hot_floor":         {message: "hotFloor", event: 37},
+	"in_fire":           {message: "inFire", event: 37},
+	"in_wall":           {message: "inWall", pierces: true},
+	"lava":              {message: "lava", event: 37},
+	"mob_attack":        {message: "mob"},
+	"on_fire":           {message: "onFire", pierces: true, event: 37},
+	"out_of_world":      {message: "outOfWorld", pierces: true, final: true},
+	"player_attack":     {message: "player"},
+	"player_explosion":  {message: "explosion.player", blast: true},
+	"starve":            {message: "starve", pierces: true},
+	"sweet_berry_bush":  {message: "sweetBerryBush", event: 44},
 }
 
 func (e *Entity) maxHealth() float32 { return cmp.Or(e.kind.MaxHealth, fullHealth) }
@@ -123,7 +126,7 @@ func (e *Entity) hurt(amount float32, h harm) bool {
 	if !e.kind.Living || !e.Alive() || !rules.final && (e.invulnerable || p != nil && !p.mortal()) {
 		return false
 	}
-	if p != nil && h.attacker != nil && h.attacker.Player() == nil {
+	if p != nil && (rules.blast || h.attacker != nil && h.attacker.Player() == nil) {
 		amount = [...]float32{0, min(amount/2+1, amount), amount, amount * 1.5}[e.srv.difficulty]
 	}
 	fresh := e.srv.tick >= e.graceUntil
@@ -169,7 +172,7 @@ func (e *Entity) flinch(h harm) {
 	switch {
 	case h.direct != nil:
 		e.knockBack(h.direct.vel, blowKnockback)
-	case h.attacker != nil && h.kind != "player_explosion":
+	case h.attacker != nil && !damageTypes[h.kind].blast:
 		e.knockBack(e.pos.Sub(h.attacker.pos), blowKnockback)
 	}
 }

@@ -62,6 +62,8 @@ func (p *Player) deathMessage(h harm) text.Component {
 	const highFall = 5
 	key := "death.attack." + damageTypes[h.kind].message
 	switch culprit := p.grudge(); {
+	case h.kind == "bad_respawn_point":
+		return text.Translate(key, p.DisplayName(), text.Translate("chat.square_brackets", text.Translate("death.attack.badRespawnPoint.link")))
 	case h.attacker != nil:
 		return text.Translate(key, p.DisplayName(), h.attacker.DisplayName())
 	case h.kind == "fall" && p.fallDistance > highFall:

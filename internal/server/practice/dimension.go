@@ -17,7 +17,7 @@ const horizontalLimit = 30_000_000
 type Dimension struct {
 	srv     *Server
 	name    string
-	terrain terrain.Source
+	terrain terrain.Columns
 	states  *data.Blocks
 	blocks  *world.World
 
@@ -32,7 +32,7 @@ type Dimension struct {
 	containers containers
 }
 
-func (s *Server) addDimension(name string, minY, height int, source terrain.Source) *Dimension {
+func (s *Server) addDimension(name string, minY, height int, source terrain.Columns) *Dimension {
 	d := &Dimension{
 		srv:     s,
 		name:    name,

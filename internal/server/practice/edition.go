@@ -14,9 +14,10 @@ type edition struct {
 	registries []proto.Registry
 	tags       *proto.Tags
 	biomes     int
-	daylight   proto.Light
-	traits     []blockTraits // by block id
+	daylight   map[int]proto.Light // by the height of the dimension
+	traits     []blockTraits       // by block id
 	lamps      world.StateSet
+	portals    world.StateSet
 }
 
 var editions sync.Map // *data.Game to a function that returns its edition
@@ -36,7 +37,8 @@ func newEdition(game *data.Game) (*edition, error) {
 	e := &edition{
 		registries: registries,
 		tags:       tagsPacket(game),
-		daylight:   proto.Daylight(height / 16),
+		daylight:   map[int]proto.Light{height: proto.Daylight(height / 16), terrain.ClassicHeight: proto.Daylight(terrain.ClassicHeight / 16)},
+		portals:    world.StatesOf(blocks.Named("nether_portal")),
 		traits:     classifyBlocks(game),
 		lamps:      world.StatesWhere(game, func(state data.State) bool { return blocks.Light(state) > 0 }),
 	}

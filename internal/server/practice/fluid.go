@@ -23,10 +23,12 @@ type fluid struct {
 var (
 	water = fluid{"water", data.Water, 5, 1, 4}
 	lava  = fluid{"lava", data.Lava, 30, 2, 2}
+	// netherLava runs as far as water.
+	netherLava = fluid{"lava", data.Lava, 10, 1, 4}
 )
 
 func (d *Dimension) fluidOf(state data.State) fluid {
-	return choose(d.states.Is(state, data.Lava), lava, water)
+	return choose(d.states.Is(state, data.Lava), choose(d == d.srv.Nether(), netherLava, lava), water)
 }
 
 // fluidState counts on the "level" property: 0 is a source, 1 to 7 ever shallower, 8 a fall.
@@ -45,7 +47,7 @@ func (d *Dimension) flow(pos geom.Pos, state data.State) {
 	}
 	below := pos.Down()
 	switch {
-	case f == lava && d.BlockName(below) == water.name:
+	case f != water && d.BlockName(below) == water.name:
 		d.SetState(below, d.named("stone"))
 	case d.floodable(below):
 		d.flood(below, f)

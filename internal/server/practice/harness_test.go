@@ -175,6 +175,9 @@ func (c *puppet) note(packet proto.Packet) {
 		c.goodbye = cmp.Or(packet.Reason.Translate, packet.Reason.Text)
 	case *proto.Teleport:
 		c.at = packet.Pos
+	case *proto.Respawn:
+		blocks := c.dim.blocks
+		c.world = world.New(c.rig.game, blocks.MinY(), blocks.Height())
 	case *proto.Chunk:
 		if err := c.world.Load(packet.Pos, packet.Sections); err != nil {
 			c.rig.t.Fatal(err)

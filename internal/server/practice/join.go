@@ -14,11 +14,10 @@ import (
 	"github.com/golem/golem/internal/mc/text"
 )
 
-const (
-	seaLevel = 63
-	// keptAbsent bounds how many players are remembered after they have left.
-	keptAbsent = 1000
-)
+// keptAbsent bounds how many players are remembered after they have left.
+const keptAbsent = 1000
+
+var seaLevels = map[string]int{"overworld": 63, "the_nether": 32}
 
 // join brings a client that has logged in into the world.
 func (c *client) join() {
@@ -36,7 +35,7 @@ func (c *client) join() {
 		p.name, c.address, p.id, decimal(p.pos.X), decimal(p.pos.Y), decimal(p.pos.Z))
 
 	p.Send(&proto.JoinGame{
-		Entity: p.id, Worlds: []string{p.dim.name}, Registries: s.edition.registries, MaxPlayers: s.config.MaxPlayers,
+		Entity: p.id, Worlds: []string{"overworld", "the_nether", "the_end"}, Registries: s.edition.registries, MaxPlayers: s.config.MaxPlayers,
 		ViewDistance: s.config.ViewDistance, SimulationDistance: s.config.ViewDistance, RespawnScreen: true,
 		Arrival: p.arrival(),
 	})
@@ -75,6 +74,9 @@ func (s *Server) newPlayer(c *client) *Player {
 	} else {
 		p.pos = p.respawnPoint()
 	}
+	if old := s.absent[p.uuid]; old != nil {
+		p.passage = passage{resting: old.passage.resting, seenCredits: old.passage.seenCredits}
+	}
 	delete(s.absent, p.uuid)
 	p.enter(d)
 	return p
@@ -88,7 +90,7 @@ func (p *Player) enter(d *Dimension) {
 func (p *Player) arrival() proto.Arrival {
 	return proto.Arrival{
 		World: p.dim.name, Dimension: proto.RegistryEntry{Name: p.dim.name},
-		GameMode: p.mode, PreviousGameMode: p.previousMode, SeaLevel: seaLevel,
+		GameMode: p.mode, PreviousGameMode: p.previousMode, SeaLevel: seaLevels[p.dim.name],
 	}
 }
 
@@ -102,7 +104,7 @@ func (p *Player) arrive() {
 	p.TeleportFacing(p.pos, p.rot)
 	p.Send(s.clock())
 	p.Send(&proto.SpawnPoint{Pos: s.spawn})
-	if s.weather != Clear {
+	if s.weather != Clear && p.dim == s.Overworld() {
 		p.sendWeather()
 	}
 	p.Send(&proto.GameEvent{Kind: proto.ChunksFollow})
@@ -112,13 +114,15 @@ func (p *Player) arrive() {
 	}
 }
 
-// respawn brings a dead player back, at their bed or else at the spawn.
+// respawn brings a player back from death or from the credits, at their bed or else at the spawn.
 func (p *Player) respawn() {
-	p.forgetChunks()
-	p.forgetEntities()
+	if p.passage.inCredits {
+		p.TeleportTo(p.srv.Overworld(), p.respawnPoint(), geom.Rotation{})
+		return
+	}
 	p.pos, p.rot, p.flying = p.respawnPoint(), geom.Rotation{}, false
 	p.sneaking, p.sprinting = false, false
-	p.Send(&proto.Respawn{Arrival: p.arrival()})
+	p.changeWorld(p.srv.Overworld(), false)
 	p.revive()
 	p.arrive()
 }

@@ -161,7 +161,7 @@ func TestACreeperExplodesAfterItsFuse(t *testing.T) {
 			t.Errorf("the fuse took %d ticks", ticks)
 		}
 		// At 2.9 blocks of 6 in the open the impact is 0.5167, and the damage 21 × (impact² + impact) + 1.
-		expectAbout(t, "the damage", fullHealth-c.health, 17.456)
+		expectAbout(t, "the damage", fullHealth-c.health, choose[float32](game.Features.FractionalBlasts, 17.456, 17))
 		if blasts := received[*proto.Explosion](c); len(blasts) != 1 || blasts[0].Knockback.X > -0.4 || !r.states.Is(c.world.State(geom.P(3, 4, 0)), data.Air) {
 			t.Errorf("the client was told %+v", blasts)
 		}
@@ -180,7 +180,7 @@ func TestAFuseGoesOutAtSevenBlocksAndAWallShields(t *testing.T) {
 		t.Fatal("it is still lit")
 	}
 	r.Fill(geom.P(-9, 5, -3), geom.P(-9, 8, 3), "obsidian")
-	if r.explode(geom.V(-7.5, 5, 0), creeperPower, creeper); c.health != fullHealth-1 {
+	if r.explode(geom.V(-7.5, 5, 0), creeperPower, harm{kind: "player_explosion", attacker: creeper}); c.health != fullHealth-1 {
 		t.Errorf("behind a wall, health is %v", c.health)
 	}
 }

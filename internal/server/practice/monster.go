@@ -138,7 +138,7 @@ func (m *mob) creep(e *Entity) {
 		m.walk(e, m.target.pos, 1)
 	} else if m.fuse++; m.fuse >= fuseTicks {
 		e.remove()
-		e.dim.explode(e.pos, creeperPower, e)
+		e.dim.explode(e.pos, creeperPower, harm{kind: "player_explosion", attacker: e})
 	}
 }
 

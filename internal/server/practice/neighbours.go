@@ -97,6 +97,8 @@ func (d *Dimension) supported(pos geom.Pos, state data.State) bool {
 		return d.states.Of(state).Has(below)
 	}
 	switch needs {
+	case inFrame:
+		return d.portalHolds(pos, state)
 	case onFloor:
 		return d.firm(below, geom.Up)
 	case onPost:

@@ -27,6 +27,7 @@ type Player struct {
 	sight   sight
 	motion  motion
 	digging digging
+	passage passage
 	// sequence is the last of this tick's numbered actions, or noSequence.
 	sequence int32
 	// chatter rises with each message and falls with each tick.

@@ -74,6 +74,8 @@ func (s *Server) stage() error {
 	s.spawn = land.Spawn()
 	minY, height := terrain.Bounds(s.game)
 	overworld := s.addDimension("overworld", minY, height, land)
+	s.addDimension("the_nether", 0, terrain.ClassicHeight, terrain.NewNether(s.game, s.config.Seed))
+	s.addDimension("the_end", 0, terrain.ClassicHeight, terrain.NewEnd(s.game, s.config.Seed))
 	if chosen.build != nil {
 		chosen.build(overworld, s.spawn)
 	}

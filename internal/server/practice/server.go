@@ -111,6 +111,9 @@ func (s *Server) Step() {
 	for _, d := range s.dimensions {
 		d.step()
 	}
+	for _, p := range s.players {
+		p.usePortals()
+	}
 
 	for _, d := range s.dimensions {
 		d.sendBlockChanges()
@@ -158,6 +161,15 @@ func (s *Server) Tick() int64 { return s.tick }
 
 // Overworld returns the dimension in which players start.
 func (s *Server) Overworld() *Dimension { return s.dimensions[0] }
+
+// Nether returns the dimension behind a frame of obsidian.
+func (s *Server) Nether() *Dimension { return s.dimensions[1] }
+
+// End returns the dragon's dimension.
+func (s *Server) End() *Dimension { return s.dimensions[2] }
+
+// Dimensions returns the overworld, the Nether and the End.
+func (s *Server) Dimensions() []*Dimension { return slices.Clone(s.dimensions) }
 
 // Spawn returns the block in which the feet of a new player are.
 func (s *Server) Spawn() geom.Pos { return s.spawn }

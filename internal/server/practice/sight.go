@@ -72,6 +72,9 @@ func (p *Player) sees(pos geom.ChunkPos) bool { return p.sight.sent[pos] }
 func (p *Player) ChunksPending() int { return len(p.sight.pending) }
 
 func (p *Player) streamChunks() {
+	if p.passage.inCredits {
+		return
+	}
 	v := &p.sight
 	limit := p.srv.config.ViewDistance
 	radius := int32(min(max(cmp.Or(p.client.viewDistance, limit), minViewDistance), limit))
@@ -123,8 +126,8 @@ func (p *Player) sendChunk(pos geom.ChunkPos) {
 	edition := p.srv.edition
 	chunk := &proto.Chunk{Pos: pos, Sections: p.dim.column(pos).Wire(edition.biomes)}
 	if p.client.remote() {
-		if chunk.Light = edition.daylight; p.srv.game.ChunkLayout().Masked {
-			p.Send(&proto.ChunkLight{Pos: pos, Light: edition.daylight})
+		if chunk.Light = edition.daylight[p.dim.blocks.Height()]; p.srv.game.ChunkLayout().Masked {
+			p.Send(&proto.ChunkLight{Pos: pos, Light: chunk.Light})
 		}
 	}
 	p.Send(chunk)

@@ -20,7 +20,7 @@ const (
 var monsterKinds = [...]string{"zombie", "skeleton", "creeper"}
 
 func (d *Dimension) spawnMonsters() {
-	if !d.srv.spawnsMonsters || d.srv.difficulty == Peaceful {
+	if !d.srv.spawnsMonsters || d.srv.difficulty == Peaceful || d != d.srv.Overworld() {
 		return
 	}
 	room := monstersPerPlayer * len(d.players)

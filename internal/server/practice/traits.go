@@ -20,6 +20,16 @@ const (
 	onSand // or on its own kind
 	onWall // a firm side behind
 	onMount
+	inFrame
+)
+
+// destination is where a block takes those who touch it.
+type destination uint8
+
+const (
+	nowhere destination = iota
+	toOrFromNether
+	toOrFromEnd
 )
 
 // joining is the family of blocks that a thin block reaches out to.
@@ -36,6 +46,7 @@ const (
 type blockTraits struct {
 	support support
 	joins   joining
+	leads   destination
 	soil    bool
 	plate   bool // a pressure plate that is on or off
 	// repels marks full blocks that fences and panes do not join.
@@ -84,6 +95,10 @@ func classifyBlocks(game *data.Game) []blockTraits {
 			t.cushion = 0.8
 		case "slime_block":
 			t.cushion = 1
+		case "nether_portal":
+			t.leads, t.support = toOrFromNether, inFrame
+		case "end_portal":
+			t.leads = toOrFromEnd
 		case "bamboo":
 			t.stray = 0.25
 		case "pointed_dripstone":

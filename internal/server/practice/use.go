@@ -9,9 +9,6 @@ import (
 	"github.com/golem/golem/internal/mc/proto"
 )
 
-// fireTicks is how long a fire burns. It does not spread.
-const fireTicks = 200
-
 // useOnBlock is a right click on a block. Whatever comes of it, the client is then sent the two
 // blocks that it may have predicted, as by the official server.
 func (p *Player) useOnBlock(use *proto.UseOnBlock) {
@@ -47,6 +44,8 @@ func (p *Player) click(hand proto.Hand, c click) {
 		if !p.placeHeld(slot, c) {
 			p.resendInventory()
 		}
+	case oneOf(held.Name(), "flint_and_steel", "fire_charge"):
+		p.strikeFire(slot, c)
 	default:
 		p.work(slot, c)
 	}
@@ -94,7 +93,7 @@ func (p *Player) placeHeld(slot int, c click) (placed bool) {
 	return true
 }
 
-// work strips a log with an axe, tills with a hoe, or lights a fire.
+// work strips a log with an axe, or tills with a hoe.
 func (p *Player) work(slot int, c click) {
 	d, tool := p.dim, p.inv.Slots[slot].Item
 	pos, old := c.pos, d.State(c.pos)
@@ -105,15 +104,11 @@ func (p *Player) work(slot int, c click) {
 		state = d.states.With(stripped.Default, "axis", d.states.Get(old, "axis"))
 	case tool.Tool == data.Hoe && oneOf(name, "dirt", "grass_block") && c.face != geom.Down && d.is(pos.Up(), data.Air):
 		state = d.named("farmland")
-	case tool.Name == "flint_and_steel" && d.is(pos.Side(c.face), data.Air):
-		pos, state = pos.Side(c.face), d.named("fire")
 	default:
 		return
 	}
 	if p.mayChange(pos) && d.SetState(pos, state) {
-		if p.wear(slot, 1); d.states.Is(state, data.Fire) {
-			d.schedule(pos, fireTicks)
-		}
+		p.wear(slot, 1)
 	}
 }
 

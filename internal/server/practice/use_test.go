@@ -103,7 +103,7 @@ func TestToolsWorkOnBlocks(t *testing.T) {
 			t.Errorf("the %s did not wear", row.tool)
 		}
 	}
-	r.run(fireTicks)
+	r.run(2 * 60 * second)
 	r.expectBlock(ahead.Up(), "air")
 }
 

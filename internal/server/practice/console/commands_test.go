@@ -39,7 +39,7 @@ func TestListHelpAndSeed(t *testing.T) {
 			"list", "There are 2 of a max of 20 players online: Alex, Steve",
 			"seed", "Seed: [-42]",
 			"help give", "/give <targets> <item> [<count>]",
-			"help execute", "/execute run .../execute as <targets> -> execute/execute at <targets> -> execute",
+			"help execute", "/execute run .../execute as <targets> -> execute/execute at <targets> -> execute/execute in <dimension> -> execute",
 			"help nothing", "Unknown command or insufficient permissions",
 		)
 		alex.types("help")
@@ -321,5 +321,23 @@ func TestSaveAndStop(t *testing.T) {
 			"seed", "",
 		)
 		r.same("log", r.logged(), "[Rcon: Saved the game]", "[Rcon: Stopping the server]", "Stopping server")
+	})
+}
+
+func TestCommandsReachOtherDimensions(t *testing.T) {
+	eachVersion(t, func(r *rig) {
+		alex := r.join("Alex")
+		alex.Teleport(geom.V(80, 5, -16))
+		r.Remote("execute at Alex in minecraft:the_nether run tp Alex ~ 128 ~")
+		if alex.Dimension() != r.server.Nether() || alex.Pos() != geom.V(10, 128, -2) {
+			r.Errorf("Alex is at %v in %s", alex.Pos(), alex.Dimension().Name())
+		}
+		r.expect(
+			"give Alex bread", "Gave 1 [Bread] to Alex",
+			"give @a[distance=..1000] bread", "No player was found",
+			"execute in the_nether run setblock 10 130 0 stone", "Changed the block at 10, 130, 0",
+			"execute in the_end run setblock 10 130 0 stone", "That position is not loaded",
+			"execute in moon run seed", "Unknown dimension 'minecraft:moon'",
+		)
 	})
 }

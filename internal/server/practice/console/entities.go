@@ -14,6 +14,7 @@ func (c *Console) entityCommands(root *node) []*node {
 		word("run").Redirects(root, nil),
 		word("as", targets().Redirects(execute, forEachTarget(source.as))),
 		word("at", targets().Redirects(execute, forEachTarget(source.at))),
+		word("in", argument("dimension", command.Dimension()).Shifts(execute, inDimension)),
 	}
 	return []*node{
 		execute,
@@ -31,6 +32,18 @@ func forEachTarget(shift func(source, *practice.Entity) source) func(source, arg
 		}
 		return sources, nil
 	}
+}
+
+// inDimension scales the position as a portal does.
+func inDimension(s source, args arguments) source {
+	from := s.dim
+	for _, d := range s.server.Dimensions() {
+		if d.Name() == command.Get[string](args, "dimension") {
+			s.dim = d
+		}
+	}
+	s.pos = from.Across(s.dim, s.pos)
+	return s
 }
 
 func kill(s source, args arguments) error {

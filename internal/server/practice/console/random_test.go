@@ -27,6 +27,7 @@ var awkward = map[string][]string{
 	"nbt_path":          {"Pos[-1]", "Health", "Items[]", "{}"},
 	"component":         {`""`, `{"translate":"%9$s","with":[1],"color":7}`, `[{"text":"a","hoverEvent":{"action":"show_item"}}]`},
 	"message":           {"hello @e", "\xff\x00\n§", strings.Repeat("長", 300)},
+	"dimension":         {"overworld", "the_nether", "minecraft:the_end"},
 	"time":              {"0", "1", "99999999d"},
 	"gamemode":          {"survival", "creative", "spectator"},
 	"brigadier:integer": {"0", "1", "65", "2147483647"},

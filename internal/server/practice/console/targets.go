@@ -20,7 +20,11 @@ const (
 func (s source) choose(selector *command.Selector) []*practice.Entity {
 	var candidates []*practice.Entity
 	if !selector.Self {
-		candidates = s.dim.Entities()
+		for _, d := range s.server.Dimensions() {
+			if d == s.dim || !selector.Local() {
+				candidates = append(candidates, d.Entities()...)
+			}
+		}
 	} else if s.entity != nil {
 		candidates = append(candidates, s.entity)
 	}
@@ -113,6 +117,6 @@ func (s source) loaded(pos geom.Pos) bool {
 		dx, dz := int(pos.Chunk().X-center.Chunk().X), int(pos.Chunk().Z-center.Chunk().Z)
 		return max(dx, -dx, dz, -dz) <= s.server.Config().ViewDistance
 	}
-	return near(s.server.Spawn()) ||
-		slices.ContainsFunc(s.server.Players(), func(p *practice.Player) bool { return near(p.Pos().Block()) })
+	return s.dim == s.server.Overworld() && near(s.server.Spawn()) ||
+		slices.ContainsFunc(s.server.Players(), func(p *practice.Player) bool { return p.Dimension() == s.dim && near(p.Pos().Block()) })
 }

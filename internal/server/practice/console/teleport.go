@@ -89,7 +89,7 @@ func (s source) viewAfterTeleport(args arguments, to geom.Vec) (*geom.Rotation, 
 func move(e *practice.Entity, dim *practice.Dimension, to geom.Vec, view geom.Rotation) {
 	view = geom.Rotation{Yaw: geom.WrapDegrees(view.Yaw), Pitch: min(max(geom.WrapDegrees(view.Pitch), -90), 90)}
 	if p := e.Player(); p != nil {
-		p.TeleportFacing(to, view)
+		p.TeleportTo(dim, to, view)
 	} else {
 		e.MoveTo(dim, to, view)
 	}

@@ -1,4 +1,5 @@
-// Package terrain makes the columns of a practice world: natural, flat or void.
+// Package terrain makes the columns of a practice world: natural, flat or void, and those of the
+// Nether and the End.
 //
 // Natural terrain is not the game's own generator, and a seed does not give the game's map. It has
 // what a survival task meets, in the game's amounts. Every column is a function of the seed and its
@@ -11,10 +12,15 @@ import (
 	"github.com/golem/golem/internal/mc/world"
 )
 
-// Source supplies the columns of an overworld.
-type Source interface {
+// Columns supplies the blocks of a dimension.
+type Columns interface {
 	// Column returns a column that the caller may change and place in a world.
 	Column(pos geom.ChunkPos) (*world.Column, error)
+}
+
+// Source supplies an overworld.
+type Source interface {
+	Columns
 	// Spawn returns the block in which a new player's feet are.
 	Spawn() geom.Pos
 }
