@@ -30,6 +30,7 @@ var scenarios = []scenario{
 	{name: "flat", land: flatLand, difficulty: Normal},
 	{name: "creative", land: flatLand, difficulty: Normal, mode: proto.Creative},
 	{name: "void", land: voidLand, difficulty: Normal, build: buildPlatform},
+	{name: "speedrun", land: naturalLand, difficulty: Peaceful, build: buildSpeedrun},
 }
 
 func naturalLand(game *data.Game, seed int64) terrain.Source { return terrain.New(game, seed) }

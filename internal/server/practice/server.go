@@ -56,6 +56,7 @@ type Server struct {
 	defaultMode    proto.GameMode
 	spawnsMonsters bool
 	spawn          geom.Pos
+	landmarks      Landmarks
 
 	dimensions []*Dimension
 	entities   entityStore

@@ -50,6 +50,12 @@ func New(game *data.Game, seed int64) *Natural {
 // Spawn returns a place on level grass under the open sky, as near to the origin as there is one.
 func (n *Natural) Spawn() geom.Pos { return n.spawn() }
 
+// Ground returns the y of the top block at a place, before caves and pools, and whether it is above the sea.
+func (n *Natural) Ground(x, z int) (y int, dry bool) {
+	y = n.land.site(x, z).ground
+	return y, y >= seaLevel
+}
+
 // Column makes a column. It never fails.
 func (n *Natural) Column(pos geom.ChunkPos) (*world.Column, error) {
 	d := n.draw(pos)
