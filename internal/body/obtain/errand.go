@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"context"
 	"fmt"
-	"maps"
 	"slices"
 	"strings"
 
@@ -27,6 +26,12 @@ const (
 	maxDeaths   = 3
 )
 
+// Options says how an errand ends.
+type Options struct {
+	// Stay leaves the body where the work ended. Otherwise one that began above ground climbs back out.
+	Stay bool
+}
+
 // Result is what an errand has achieved, finished or not.
 type Result struct {
 	Item string `json:"item"`
@@ -34,7 +39,7 @@ type Result struct {
 	// Tossed is the rubble that was thrown away to make room.
 	Tossed map[string]int `json:"tossed,omitempty"`
 	Deaths int            `json:"deaths,omitempty"`
-	// Depth is how far under the ground the body has ended up, or 0.
+	// Depth is how far below the ground around it the body has ended up, or 0.
 	Depth int `json:"-"`
 	// Left lists the workstations that were set up and could not be taken back.
 	Left []string `json:"left,omitempty"`
@@ -49,9 +54,10 @@ type errand struct {
 	shop   workshop.Workshop
 	result Result
 
-	noted    int // entries of the ledger that land knows of
-	failures int
-	trouble  error // the last of them
+	// began and noted count the entries of the ledger at the start, and those that land knows of.
+	began, noted int
+	failures     int
+	trouble      error // the last of them
 	// aloof is set once another's workstation has turned out to be of no use.
 	aloof bool
 	// escaped holds the mobs that could not be killed.
@@ -64,7 +70,7 @@ type errand struct {
 func newErrand(t *bot.Task, want Amount) *errand {
 	return &errand{
 		Task: t, want: want, land: newLand(t.World), result: Result{Item: want.Item.Name, Tossed: map[string]int{}},
-		noted:   len(t.Changes()), // what the job built before is no scaffold
+		began: len(t.Changes()), noted: len(t.Changes()), // what the job built before is no scaffold
 		escaped: map[int32]bool{}, records: map[string]record{}, ruledOut: map[string]string{},
 	}
 }
@@ -78,9 +84,10 @@ func Preview(t *bot.Task, want Amount) (Plan, error) {
 
 // Get works until the player holds the wanted amount in all. It digs and builds its way to what it needs,
 // but takes nothing that someone built, and it takes back the workstations that it sets up.
-func Get(t *bot.Task, want Amount) (Result, error) {
+func Get(t *bot.Task, want Amount, options Options) (Result, error) {
 	defer t.Heading("")
 	e := newErrand(t, want)
+	climbs := !options.Stay && !e.land.underground(t.Body.Pos.Block())
 	err := e.replan()
 	if err == nil {
 		err = t.Within(baseTicks+estimateFactor*int(e.plan.ticks()), func(*bot.Task) error { return e.run() })
@@ -91,10 +98,16 @@ func Get(t *bot.Task, want Amount) (Result, error) {
 	if !bot.Stopped(err) {
 		err = cmp.Or(e.packUp(), e.goAshore(), err)
 	}
+	if climbs && t.Stopping() == nil && len(t.Changes()) > e.began {
+		e.plan = nil
+		t.Heading("climb out")
+		_ = e.surface(1) // the item is had all the same, and Depth tells of a failure
+		err = cmp.Or(t.Stopping(), err)
+	}
 	e.abandon()
 	e.result.Held = held(&t.Inventory, want.Item)
-	if feet := t.Body.Pos.Block(); e.land.underground(feet) {
-		e.result.Depth = e.land.depth(feet)
+	if depth := e.land.sunk(t.Body.Pos.Block()); depth > 1 && t.Dimension != nether {
+		e.result.Depth = depth
 	}
 	return e.result, err
 }
@@ -141,29 +154,11 @@ func (e *errand) withstand(step Step, err error) error {
 	return nil
 }
 
-// replan looks around and plans on a snapshot, so that the ticks go on however long it takes.
+// replan plans beside the bot, so that the ticks go on however long it takes.
 func (e *errand) replan() error {
-	e.noteChanges()
-	land, records, feet, mobs := e.land.snapshot(), maps.Clone(e.records), e.Body.Pos.Block(), e.mobsInSight()
-	from := Situation{
-		Game: e.Game, Inventory: e.Inventory, Dimension: e.Dimension, RuledOut: maps.Clone(e.ruledOut), Searched: e.search.verdict(),
-	}
-	from.Sight = func(name string, mob bool) (float64, bool) {
-		if mob {
-			ticks, seen := mobs[name]
-			return ticks, seen
-		}
-		return land.sight(feet, name, records[name].shunned)
-	}
-	for _, name := range []string{table, furnace} {
-		if pos, ok := e.shop.Station(e.Bot, name); ok && slices.Contains(e.shop.Standing(), pos) {
-			from.Placed = append(from.Placed, name)
-		} else if ok && !e.aloof {
-			from.Nearby = append(from.Nearby, name)
-		}
-	}
 	var plan Plan
-	want, c := e.want, condition{underground: e.land.underground(feet), hungry: e.Self.Food <= peckish, monsters: e.Server.Difficulty > 0}
+	from, want := e.situation(), e.want
+	c := condition{underground: e.land.underground(e.Body.Pos.Block()), hungry: e.Self.Food <= peckish, monsters: e.Server.Difficulty > 0}
 	err := e.Await(func(context.Context) (err error) {
 		plan, err = NewPlan(from, want)
 		plan = outfitted(plan, from, want, c)
@@ -176,7 +171,10 @@ func (e *errand) replan() error {
 }
 
 func (e *errand) perform(step Step) error {
+	// A workstation may stand indoors, since it is taken back.
 	e.shop.Travel = e.travelOptions()
+	protected := e.shop.Travel.Protected
+	e.shop.Travel.MayPlace, e.shop.Travel.Protected = false, func(pos geom.Pos) bool { return !e.land.is(pos, data.Air) && protected(pos) }
 	e.Heading(fmt.Sprintf("%v (%d to go)", step, len(e.plan)))
 	if !step.gathers() {
 		if err := e.goAshore(); err != nil {

@@ -20,7 +20,7 @@ import (
 func get(a *arena.Arena, name string, count int, result *Result) bot.Work {
 	want := Amount{a.Item(name), count}
 	return func(t *bot.Task) error {
-		got, err := Get(t, want)
+		got, err := Get(t, want, Options{Stay: true})
 		if result != nil {
 			*result = got
 		}
@@ -145,6 +145,22 @@ func TestWhatTheSameJobBuiltBeforeIsLeftStanding(t *testing.T) {
 	})
 	if got := a.World.BlockName(built); got != "oak_log" {
 		t.Errorf("it is now %s", got)
+	}
+}
+
+func TestNoShaftIsDugThroughTheFloorOfAHut(t *testing.T) {
+	a := arena.New(t, arena.Config{})
+	a.World.Fill(geom.P(-12, 1, -12), geom.P(12, 2, 12), "stone")
+	a.World.Fill(geom.P(-2, 5, -2), geom.P(2, 6, 2), "oak_planks")
+	a.World.Fill(geom.P(-1, 5, -1), geom.P(1, 6, 2), "air")
+	for name, count := range map[string]int{"oak_planks": 3, "stick": 2, table: 1} {
+		a.Give(name, count)
+	}
+	_, changes := mustGet(t, a, "cobblestone", 6, minute)
+	for _, c := range changes {
+		if c.Pos.Y < 5 && max(c.Pos.X, -c.Pos.X, c.Pos.Z, -c.Pos.Z) <= 3 {
+			t.Errorf("the %s at %v became %s", c.From, c.Pos, c.To)
+		}
 	}
 }
 

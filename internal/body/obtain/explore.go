@@ -41,7 +41,7 @@ func (s *search) found() { s.legs, s.walked = 0, 0 }
 func (e *errand) explore(step Step) error {
 	e.Heading(fmt.Sprintf("explore for %s (%.0f blocks so far)", step.Source, e.search.walked))
 	e.search.legs++
-	if err := e.surface(); err != nil {
+	if err := e.surface(overhang); err != nil {
 		return err
 	}
 	ahead := func(turns int) geom.Pos {
@@ -68,14 +68,20 @@ func (l *land) atSea(pos geom.Pos) bool {
 	return ok && l.is(geom.P(pos.X, top, pos.Z), data.Water) && l.is(geom.P(pos.X, top-deep, pos.Z), data.Water)
 }
 
-// surface takes the body up out of a mine, if it is in one and there is a sky.
-func (e *errand) surface() error {
-	feet := e.Body.Pos.Block()
-	if !e.land.underground(feet) || e.Dimension == nether {
-		return nil
+// surface takes the body up until it is no deeper than given, if there is a sky.
+func (e *errand) surface(deepest int) error {
+	const tries = 4 // since the way up may lead under higher ground
+	for range tries {
+		feet := e.Body.Pos.Block()
+		depth := e.land.sunk(feet)
+		if depth <= deepest || e.Dimension == nether {
+			break
+		}
+		if _, err := travel.Go(e.Task, height(feet.Y+depth), e.travelOptions()); err != nil {
+			return err
+		}
 	}
-	_, err := travel.Go(e.Task, height(feet.Y+e.land.depth(feet)+1), e.travelOptions())
-	return err
+	return nil
 }
 
 // goAshore gets the body out of the water, if there is land near. It fails only if the task is stopped.

@@ -41,7 +41,7 @@ func (l *land) penned(pos geom.Pos) bool {
 func (e *errand) mobsInSight() map[string]float64 {
 	ticks, feet := map[string]float64{}, e.Body.Pos.Block()
 	for name, mob := range e.quarry() {
-		ticks[name] = e.land.effort(feet, e.land.depth(feet), mob.Pos.Block())
+		ticks[name] = e.land.effort(feet, e.land.sunk(feet), mob.Pos.Block())
 	}
 	return ticks
 }
@@ -58,7 +58,7 @@ func (e *errand) hunt(step Step) error {
 	if err != nil {
 		return err
 	}
-	if mob.Pos.Dist(e.Body.Pos) > chase || e.land.depth(e.Body.Pos.Block()) > 0 {
+	if mob.Pos.Dist(e.Body.Pos) > chase || e.land.sunk(e.Body.Pos.Block()) > 1 {
 		_, err = travel.Go(e.Task, path.Near{Pos: mob.Pos.Block(), Radius: 3}, e.travelOptions())
 	}
 	if err == nil {

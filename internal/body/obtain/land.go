@@ -39,7 +39,7 @@ func (l *land) snapshot() *land {
 
 func (l *land) is(pos geom.Pos, flags data.Flags) bool { return l.blocks.Is(l.State(pos), flags) }
 
-// protected reports whether a place is part of a building, or touches one.
+// protected reports whether a place is part of a building, or close to one.
 func (l *land) protected(pos geom.Pos) bool {
 	switch {
 	case l.own[pos]:
@@ -47,7 +47,33 @@ func (l *land) protected(pos geom.Pos) bool {
 	case l.is(pos, data.Log):
 		return !l.inTree(pos)
 	}
-	return l.touchesWork(pos) || l.inWall(pos)
+	if l.is(pos, data.Air|data.Water) {
+		return l.touchesWork(pos)
+	}
+	return l.nearWork(pos) || l.inWall(pos)
+}
+
+// nearWork reports whether anything built lies within two blocks, or a little further above, as the roof
+// of a room does from the ground under its floor.
+func (l *land) nearWork(pos geom.Pos) bool {
+	low, high := pos.Offset(-2, -2, -2), pos.Offset(2, 5, 2)
+	// Nearly always the palettes show that nothing in the box's sections was built.
+	possible := false
+	for x := low.X >> 4; x <= high.X>>4; x++ {
+		for z := low.Z >> 4; z <= high.Z>>4; z++ {
+			column := l.Column(geom.ChunkPos{X: int32(x), Z: int32(z)})
+			for y := max(low.Y, l.MinY()) >> 4; column != nil && y <= min(high.Y, l.MinY()+l.Height()-1)>>4; y++ {
+				possible = possible || column.Section(y<<4).MayHold(l.made)
+			}
+		}
+	}
+	cursor := l.Cursor()
+	for n := 0; possible && n < 5*5*8; n++ {
+		if at := low.Offset(n%5, n/25, n/5%5); l.made.Has(cursor.State(at)) && !l.own[at] {
+			return true
+		}
+	}
+	return false
 }
 
 func (l *land) touchesWork(pos geom.Pos) bool {

@@ -148,9 +148,10 @@ func (p Plan) Lines() []string {
 	return lines
 }
 
+// ticks is a rough estimate of the whole, with the trips.
 func (p Plan) ticks() (ticks float64) {
 	for _, step := range p {
-		ticks += step.Ticks
+		ticks += step.Ticks + step.way.trip
 	}
 	return ticks
 }

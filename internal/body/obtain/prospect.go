@@ -50,17 +50,9 @@ func (l *land) yielding(block *data.Block) (states world.StateSet) {
 	return states
 }
 
-// sight returns how many ticks away the easiest block of a kind is.
-func (l *land) sight(from geom.Pos, name string, shunned []area) (ticks float64, seen bool) {
-	if found := l.prospects(from, l.yielding(l.blocks.Named(name)), shunned); len(found) > 0 {
-		return found[0].ticks, true
-	}
-	return 0, false
-}
-
 // prospects returns some blocks of a set that may be taken safely, the easiest first.
 func (l *land) prospects(from geom.Pos, states world.StateSet, shunned []area) (found []prospect) {
-	passedOver, depth := 0, l.depth(from)
+	passedOver, depth := 0, l.sunk(from)
 	for pos := range l.Nearest(from, sightRadius, states) {
 		if slices.ContainsFunc(shunned, func(a area) bool { return a.holds(pos) }) || l.dangerous(pos) || l.spared(pos) {
 			passedOver++
@@ -104,14 +96,34 @@ func (l *land) wet(pos geom.Pos) bool {
 	return false
 }
 
-// depth returns how far a place lies under the ground, which trees are no part of.
-func (l *land) depth(pos geom.Pos) int {
-	top, _ := l.Highest(pos.X, pos.Z, func(s data.State) bool { return !l.blocks.Is(s, data.NoCollision|data.Leaves|data.Log) })
-	return max(0, top-pos.Y)
+// ground returns the height of the top block of a column, which trees and buildings are no part of.
+func (l *land) ground(x, z int) int {
+	top, _ := l.Highest(x, z, func(s data.State) bool {
+		return !l.blocks.Is(s, data.NoCollision|data.Leaves|data.Log) && !l.made.Has(s)
+	})
+	return top
 }
 
-// underground reports whether there is more above a place than a roof or an overhang.
-func (l *land) underground(pos geom.Pos) bool { return l.depth(pos) > 4 }
+// depth returns how far a place lies under the ground.
+func (l *land) depth(pos geom.Pos) int { return max(0, l.ground(pos.X, pos.Z)-pos.Y) }
+
+// sunk returns how far a body must climb to stand in the open, from a shaft as from under a roof of rock.
+func (l *land) sunk(feet geom.Pos) int {
+	const radius, waysOut = 3, 2
+	var rim []int
+	for n := range 9 {
+		if n != 4 {
+			rim = append(rim, l.ground(feet.X+radius*(n%3-1), feet.Z+radius*(n/3-1)))
+		}
+	}
+	slices.Sort(rim)
+	return max(0, max(rim[waysOut-1], l.ground(feet.X, feet.Z))+1-feet.Y)
+}
+
+// overhang is the depth from which a body counts as underground.
+const overhang = 5
+
+func (l *land) underground(feet geom.Pos) bool { return l.sunk(feet) > overhang }
 
 // effort is the cheaper of a tunnel, and of going up, across and down.
 func (l *land) effort(from geom.Pos, fromDepth int, to geom.Pos) float64 {

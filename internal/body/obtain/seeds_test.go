@@ -22,7 +22,7 @@ import (
 var (
 	firstSeed = flag.Int("first", 1, "the first seed of the runs on generated terrain")
 	seeds     = flag.Int("seeds", 0, "how many seeds to run, in place of the usual few")
-	sample    = flag.Int("sample", 0, "how many of the items that can be planned to try for, in place of the usual few")
+	sample    = flag.Int("sample", 0, "how many of the items that can be planned to try for")
 	version   = flag.String("game", data.Latest().Name, "the version to play on")
 	save      = flag.String("save", "", "a world of the sample data to play in, where a seed picks the starting place")
 	trace     = flag.Bool("steps", false, "log each step and injury of a run")

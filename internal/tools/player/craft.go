@@ -32,7 +32,7 @@ type stationReport struct {
 }
 
 func craft(b *Body, args workArgs) (deed, error) {
-	kind, err := b.Game.Items().Find(args.Name)
+	kind, err := findItem(b.Game, args.Name)
 	if err != nil {
 		return refuse(err)
 	}
@@ -54,7 +54,7 @@ func craft(b *Body, args workArgs) (deed, error) {
 }
 
 func smelt(b *Body, args workArgs) (deed, error) {
-	kind, err := b.Game.Items().Find(args.Name)
+	kind, err := findItem(b.Game, args.Name)
 	if err != nil {
 		return refuse(err)
 	}

@@ -60,6 +60,49 @@ func findBlocks(game *data.Game, typed string) ([]*data.Block, error) {
 	return family, nil
 }
 
+// findItems reads a word that is no item's name, such as "bed" or "logs", as all whose names end in it.
+// Wood means logs, and food whatever makes a safe meal.
+func findItems(game *data.Game, typed string) ([]*data.Item, error) {
+	const meal = 5 // half drumsticks, as bread has
+	word := data.Normalize(typed)
+	kind, err := game.Items().Find(typed)
+	if err == nil && kind.Name == word {
+		return []*data.Item{kind}, nil
+	}
+	if word == "wood" {
+		word = "log"
+	}
+	family := slices.DeleteFunc(slices.Clone(game.Items().All()), func(kind *data.Item) bool {
+		if word == "food" {
+			return kind.Food < meal || kind.Unsafe || kind.StackSize == 1
+		}
+		return !strings.HasSuffix(kind.Name, "_"+word) && !strings.HasSuffix(kind.Name+"s", "_"+word)
+	})
+	if len(family) > 0 && (err != nil || slices.Contains(family, kind) && len(family) > 2) {
+		return family, nil
+	} else if err != nil {
+		return nil, err
+	}
+	return []*data.Item{kind}, nil
+}
+
+// findItem reads the name of one item, and answers that of a family with some of its members.
+func findItem(game *data.Game, typed string) (*data.Item, error) {
+	kinds, err := findItems(game, typed)
+	if err != nil {
+		return nil, err
+	}
+	if len(kinds) == 1 {
+		return kinds[0], nil
+	}
+	var names []string
+	for _, kind := range kinds[:min(len(kinds), 3)] {
+		names = append(names, kind.Name)
+	}
+	return nil, fault.New(fault.NotFound, "%.60q could be any of %d items", typed, len(kinds)).
+		WithHint("name one, such as %s; mc_obtain picks the easiest by itself", strings.Join(names, ", "))
+}
+
 // findEntity reads `who`: a player's name, an id from mc_entities, or a kind, of which the nearest counts.
 func findEntity(b *bot.Bot, who string) (*state.Entity, error) {
 	const look = "mc_entities lists those in view"

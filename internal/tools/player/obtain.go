@@ -6,6 +6,7 @@ import (
 	"github.com/golem/golem/internal/body/bot"
 	"github.com/golem/golem/internal/body/obtain"
 	"github.com/golem/golem/internal/fault"
+	"github.com/golem/golem/internal/mc/data"
 	"github.com/golem/golem/internal/mc/proto"
 	"github.com/golem/golem/internal/mind/tool"
 )
@@ -17,22 +18,22 @@ var obtainAction = newAction(tool.Spec{
 }, obtainItem)
 
 type obtainArgs struct {
-	Name    string `json:"name" max:"100"`
+	Name    string `json:"name" max:"100" jsonschema:"item, or a family such as log, bed or food"`
 	Count   int    `json:"count" default:"1" min:"1" max:"2304" jsonschema:"total to hold"`
 	Preview bool   `json:"preview,omitempty" jsonschema:"only show the plan"`
+	Stay    bool   `json:"stay,omitempty" jsonschema:"do not climb out of the mine"`
 }
 
 func obtainItem(b *Body, args obtainArgs) (deed, error) {
-	kind, err := b.Game.Items().Find(args.Name)
+	kinds, err := findItems(b.Game, args.Name)
 	if err != nil {
 		return refuse(err)
 	}
-	want := obtain.Amount{Item: kind, Count: args.Count}
-	switch err := want.Check(); {
+	switch err := (obtain.Amount{Item: kinds[0], Count: args.Count}).Check(); {
 	case err != nil:
 		return refuse(err)
 	case args.Preview:
-		return besideJob(previewObtain(want))
+		return besideJob(previewObtain(kinds, args.Count))
 	case b.Self.GameMode == proto.Creative:
 		return refuse(fault.New(fault.Denied, "nothing drops in creative mode").WithHint("take any item with mc_give"))
 	case b.Self.GameMode != proto.Survival:
@@ -40,17 +41,25 @@ func obtainItem(b *Body, args obtainArgs) (deed, error) {
 			WithHint("use mc_craft and mc_container, or ask an operator for survival mode"))
 	}
 	return asJob(func(t *bot.Task) (tool.Result, error) {
-		got, err := obtain.Get(t, want)
-		text := fmt.Sprintf("You hold %d %s.", got.Held, kind.Name)
+		want, err := obtain.Easiest(t, kinds, args.Count)
+		if err != nil {
+			return tool.Result{}, err
+		}
+		got, err := obtain.Get(t, want, obtain.Options{Stay: args.Stay})
+		text := fmt.Sprintf("You hold %d %s.", got.Held, got.Item)
 		if got.Depth > 0 {
-			text += fmt.Sprintf(" You are %d blocks underground; mc_move gets out with mayDig and mayPlace.", got.Depth)
+			text += fmt.Sprintf(" You are %d blocks below the ground; mc_move gets out with mayDig and mayPlace.", got.Depth)
 		}
 		return tool.Result{Text: text, Data: got}, err
 	})
 }
 
-func previewObtain(want obtain.Amount) work {
+func previewObtain(kinds []*data.Item, count int) work {
 	return func(t *bot.Task) (tool.Result, error) {
+		want, err := obtain.Easiest(t, kinds, count)
+		if err != nil {
+			return tool.Result{}, err
+		}
 		plan, err := obtain.Preview(t, want)
 		if err != nil {
 			return tool.Result{}, err

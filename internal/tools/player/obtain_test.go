@@ -38,12 +38,35 @@ func TestObtainShowsItsStepAndAPreviewLeavesItRunning(t *testing.T) {
 	r.must("mc_job", `{}`, "You hold 4 stick")
 }
 
-func TestObtainSaysWhenItEndsUnderground(t *testing.T) {
-	r := newRig(t, arena.Config{})
-	r.World.Fill(geom.P(2, 5, -6), geom.P(14, 14, 6), "stone")
-	r.World.Put(geom.P(8, 5, 0), "coal_ore")
-	r.Give("iron_pickaxe", 1)
-	r.must("mc_obtain", `{"name":"coal"}`, "blocks underground", "mayDig")
+func TestObtainClimbsOutOfItsShaftUnlessToldToStay(t *testing.T) {
+	dig := func(arguments string, wants ...string) *rig {
+		r := newRig(t, arena.Config{})
+		r.World.Fill(geom.P(-12, 5, -12), geom.P(12, 19, 12), "stone")
+		r.World.Put(geom.P(0, 7, 0), "coal_ore")
+		r.Stand(geom.P(0, 20, 0))
+		r.Give("iron_pickaxe", 1)
+		r.must("mc_obtain", arguments, wants...)
+		return r
+	}
+	dig(`{"name":"coal"}`).must("mc_move", `{"x":8,"y":20,"z":8}`)
+	dig(`{"name":"coal","stay":true}`, "blocks below the ground", "mayDig")
+	r := dig(`{"name":"cobblestone","count":30}`)
+	if r.must("mc_move", `{"x":11,"y":20,"z":11}`); r.Player.Count("cobblestone") < 30 {
+		t.Error("the way out was built of what was asked for")
+	}
+}
+
+func TestObtainPicksTheEasiestOfAFamily(t *testing.T) {
+	r := besideATree(t)
+	r.must("mc_obtain", `{"name":"wood"}`, "You hold 1 birch_log")
+	r.must("mc_obtain", `{"name":"planks","count":4}`, "You hold 4 birch_planks")
+	r.Give("beef", 1)
+	r.Give("red_wool", 3)
+	for name, want := range map[string]string{"Doors": "birch_door", "boat": "birch_boat", "bed": "red_bed", "food": "cooked_beef"} {
+		r.must("mc_obtain", `{"name":"`+name+`","preview":true}`, "The plan for 1 "+want)
+	}
+	r.fails(obtain.Unobtainable, "mc_obtain", `{"name":"spawn_egg"}`)
+	r.fails(fault.NotFound, "mc_craft", `{"name":"bed"}`, "white_bed", "mc_obtain")
 }
 
 func TestObtainSaysWhatIsWrong(t *testing.T) {
