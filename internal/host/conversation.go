@@ -192,7 +192,7 @@ func (c *Conversation) run(ctx context.Context, news []llm.Message) error {
 		}
 	}
 	mind := agent.Agent{
-		Model: model, Gate: h.Gate, Caller: c.caller(), System: h.persona(), MaxRounds: h.Settings().MaxToolRounds,
+		Model: model, Gate: h.Gate, Caller: c.caller(), System: Persona(), MaxRounds: h.Settings().MaxToolRounds,
 		Inbox: &c.session.inbox, Observe: c.hear,
 	}
 	_, err = mind.Run(ctx, c.messages())

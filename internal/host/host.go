@@ -19,6 +19,7 @@ import (
 	"github.com/golem/golem/internal/mind/llm"
 	"github.com/golem/golem/internal/mind/tool"
 	"github.com/golem/golem/internal/settings"
+	"github.com/golem/golem/internal/tools/kit"
 	"github.com/golem/golem/internal/tools/player"
 )
 
@@ -37,6 +38,10 @@ type Config struct {
 	// Lockstep, if set, is the one world that bots join, whatever the address. Time then passes only while
 	// a tool waits, and no account is locked, since no other process can be there.
 	Lockstep *lockstep.Driver
+	// Version is Golem's own, which the default rules follow.
+	Version string
+	// RenderSVG serves mc_kit_image.
+	RenderSVG kit.Rasterizer
 	// Log may be nil.
 	Log *slog.Logger
 }
@@ -77,6 +82,7 @@ func New(config Config) (*Host, error) {
 func (h *Host) tools() []*tool.Tool {
 	return slices.Concat(
 		player.Tools(h),
+		kit.Kit{Memory: h.Memory, Settings: h.Settings, RenderSVG: h.config.RenderSVG}.Tools(),
 		h.AdminTools(),
 	)
 }

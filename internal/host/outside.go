@@ -74,7 +74,7 @@ func (h *Host) Brief(name, dir string) (persona string, instructions []Notice, e
 	}
 	s.locked(func() { s.workspace = dir })
 	injections, err := h.injections(name)
-	return h.persona() + "\n\n" + tool.UntrustedRule, noticesOf(injections), err
+	return Persona() + "\n\n" + tool.UntrustedRule, noticesOf(injections), err
 }
 
 // AwaitNotices is for a program that can wake its model. It returns a session's notices as soon as there are

@@ -12,7 +12,6 @@ import (
 	"github.com/golem/golem/internal/mind/agent"
 	"github.com/golem/golem/internal/mind/watch"
 	"github.com/golem/golem/internal/tools/player"
-	"github.com/golem/golem/internal/workspace"
 )
 
 // MaxSessions bounds the bots of one host.
@@ -110,15 +109,6 @@ func (h *Host) List() []player.Session {
 		})
 	}
 	return listed
-}
-
-// Workspace returns a session's own folder, or else the host's.
-func (h *Host) Workspace(name string) workspace.Workspace {
-	dir := h.config.Workspace
-	if s := h.find(name); s != nil {
-		s.locked(func() { dir = cmp.Or(s.workspace, dir) })
-	}
-	return workspace.Workspace(dir)
 }
 
 // Halt is the forced stop. It cancels the session's turn, ends its jobs, disarms its watchdog and leaves the

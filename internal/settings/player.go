@@ -35,6 +35,8 @@ type Player struct {
 	ExpressMode string `json:"expressMode"`
 	// ExpressBase has no slash at its end.
 	ExpressBase string `json:"expressBase"`
+	// FontPath is a font file for letters that the built-in ones lack, in pictures.
+	FontPath string `json:"fontPath"`
 	// TrustedHosts may be asked for in a request besides loopback: host or host:port.
 	TrustedHosts      []string `json:"trustedHosts"`
 	MicrosoftClientID string   `json:"microsoftClientId"`
@@ -88,6 +90,7 @@ func readPlayer(file *configfile.File) (Player, error) {
 		MemoryDir:             root.Field("memoryDir").Text(""),
 		ExpressMode:           strings.ToLower(root.Field("expressMode").Text(ExpressOff)),
 		ExpressBase:           readBase(root.Field("expressBase")),
+		FontPath:              root.Field("fontPath").Text(""),
 		TrustedHosts:          readHosts(root.Field("trustedHosts")),
 		MicrosoftClientID:     root.Field("microsoftClientId").Text(""),
 		Watch:                 readWatch(root.Field("watch"), watch.Defaults()),

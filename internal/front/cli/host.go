@@ -4,6 +4,7 @@ import (
 	"github.com/golem/golem/internal/home"
 	"github.com/golem/golem/internal/host"
 	"github.com/golem/golem/internal/mind/tool"
+	"github.com/golem/golem/internal/picture/svg"
 )
 
 type modeFlag struct {
@@ -16,7 +17,7 @@ type workspaceFlag struct {
 
 // openHost returns a host on the home, which the caller closes.
 func (e *env) openHost(config host.Config) (h *host.Host, err error) {
-	config.Home, config.Log = e.home, e.log
+	config.Home, config.Log, config.Version, config.RenderSVG = e.home, e.log, version(), svg.Render
 	if config.Workspace != "" {
 		if config.Workspace, err = home.Resolve(".", config.Workspace); err != nil {
 			return nil, err

@@ -15,7 +15,6 @@ import (
 )
 
 const (
-	maxSchematicBytes = 16 << 20
 	// undoDepth is how many builds can be taken back.
 	undoDepth = 8
 	// shownUnknown is how many of a schematic's unknown blocks are named.
@@ -145,7 +144,7 @@ func (a buildArgs) paste(b *Body, design *build.Design) (skipped, error) {
 	if err != nil {
 		return skipped{}, err
 	}
-	file, err := b.Workspace.Read(a.Schematic, maxSchematicBytes)
+	file, err := b.Memory().ReadSource(a.Schematic)
 	if err != nil {
 		return skipped{}, err
 	}

@@ -61,7 +61,7 @@ func TestSchematicsAreReadOnlyFromTheWorkspaceAndCanBeTurned(t *testing.T) {
 	saved, _ := nbt.Parse(`{size: [3, 1, 1], blocks: [{pos: [0, 0, 0], state: 0}, {pos: [1, 0, 0], state: 1}, {pos: [2, 0, 0], state: 2}],
 		palette: [{Name: "oak_stairs", Properties: {facing: "east"}}, {Name: "mod:gear"}, {Name: "oak_log", Properties: {axis: "x"}}]}`)
 	content, _ := nbt.AppendNamed(nil, saved)
-	workspace, elsewhere := string(r.host.Body("").Workspace), filepath.Join(t.TempDir(), "bench.nbt")
+	workspace, elsewhere := r.host.Memory("").Workspace, filepath.Join(t.TempDir(), "bench.nbt")
 	for _, err := range []error{
 		os.MkdirAll(workspace, 0o700),
 		os.WriteFile(filepath.Join(workspace, "bench.nbt"), content, 0o600),
@@ -77,9 +77,10 @@ func TestSchematicsAreReadOnlyFromTheWorkspaceAndCanBeTurned(t *testing.T) {
 		return `{"x1":3,"y1":5,"z1":0,"turns":1,"schematic":"` + filepath.ToSlash(name) + `"}`
 	}
 	upwards, _ := filepath.Rel(workspace, elsewhere)
-	for _, name := range []string{elsewhere, upwards, "link.nbt", "absent.schem"} {
-		r.fails(fault.NotFound, "mc_build", at(name), "inside the workspace")
+	for _, name := range []string{elsewhere, upwards, "link.nbt", ".golem/RULES.md"} {
+		r.fails(fault.Denied, "mc_build", at(name))
 	}
+	r.fails(fault.NotFound, "mc_build", at("absent.schem"), workspace)
 	r.fails(fault.BadArgument, "mc_build", at("notes.txt"), ".litematic")
 	r.must("mc_build", at("bench.nbt"), `"unknownBlocksLeftOut":["mod:gear"]`)
 	r.expectBuilt(geom.P(3, 5, 0), "oak_stairs", "facing", "south")

@@ -6,7 +6,6 @@ import (
 	"context"
 	"image/png"
 	"slices"
-	"strings"
 
 	"github.com/golem/golem/internal/body/bot"
 	"github.com/golem/golem/internal/body/chart"
@@ -45,9 +44,7 @@ func drawMap(b *Body, args mapArgs) (deed, error) {
 	if c.Roofed() {
 		legend += " You are under a roof, so this is a cut at the height of your head: dark is solid."
 	}
-	if !strings.HasSuffix(strings.ToLower(name), ".png") {
-		name += ".png"
-	}
+	tree := b.Memory()
 	return besideJob(func(t *bot.Task) (tool.Result, error) {
 		var (
 			picture bytes.Buffer
@@ -55,7 +52,7 @@ func drawMap(b *Body, args mapArgs) (deed, error) {
 		)
 		err := t.Await(func(context.Context) (err error) {
 			if err = png.Encode(&picture, c.Picture()); err == nil {
-				saved, err = b.Workspace.WriteOut(name, picture.Bytes())
+				saved, err = tree.WritePNG(name, picture.Bytes())
 			}
 			return err
 		})
@@ -63,7 +60,7 @@ func drawMap(b *Body, args mapArgs) (deed, error) {
 			return tool.Result{}, err
 		}
 		return tool.Result{
-			Text: legend, Data: map[string]any{"center": c.Feet, "radius": c.Radius, "file": saved},
+			Text: legend, Data: map[string]any{"center": c.Feet, "radius": c.Radius, "file": tree.Path(saved)},
 			Images: []tool.Image{{MIME: "image/png", Data: picture.Bytes()}},
 		}, nil
 	})

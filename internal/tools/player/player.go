@@ -13,10 +13,10 @@ import (
 	"github.com/golem/golem/internal/configfile"
 	"github.com/golem/golem/internal/fault"
 	"github.com/golem/golem/internal/mc/geom"
+	"github.com/golem/golem/internal/mind/memory"
 	"github.com/golem/golem/internal/mind/tool"
 	"github.com/golem/golem/internal/mind/watch"
 	"github.com/golem/golem/internal/settings"
-	"github.com/golem/golem/internal/workspace"
 )
 
 // Instructions tell a model how the tools fit together.
@@ -67,8 +67,8 @@ type Target struct {
 // Body is a bot with what its tools need.
 type Body struct {
 	*bot.Bot
-	Settings  func() *settings.Player
-	Workspace workspace.Workspace
+	Settings func() *settings.Player
+	Memory   func() memory.Tree
 	// StepWorld is set in lockstep, where ticks pass only while a call waits. It lets one pass.
 	StepWorld func(context.Context) error
 	// Read hears, on the bot's goroutine, of each event that mc_events shows.

@@ -68,7 +68,7 @@ func TestMapIsDrawnAndSaved(t *testing.T) {
 	if _, err := png.Decode(bytes.NewReader(saved)); err != nil {
 		t.Error(err)
 	}
-	r.fails(fault.BadArgument, "mc_map", `{"format":"image","out":"../../out"}`)
+	r.fails(fault.Denied, "mc_map", `{"format":"image","out":"../../out"}`)
 }
 
 func TestEventsAreReadOnceAndCanBeAwaited(t *testing.T) {
@@ -94,7 +94,9 @@ func TestEventsAreReadOnceAndCanBeAwaited(t *testing.T) {
 func TestAKickIsExplainedUntilTheNextConnect(t *testing.T) {
 	r := newRig(t, arena.Config{})
 	r.Player.Kick(text.Literal("go to bed"))
-	r.Driver.Until(t.Context(), func() bool { return r.Bot.Err() != nil })
+	if err := r.Driver.Until(t.Context(), func() bool { return r.Bot.Err() != nil }); err != nil {
+		t.Fatal(err)
+	}
 	r.fails(player.NotConnected, "mc_move", `{"x":1,"z":1}`, "go to bed", "mc_connect")
 	r.must("mc_status", `{}`, `"connected":false`, "go to bed")
 	r.must("mc_diag", `{}`, `"stage":"ended"`)
@@ -106,12 +108,16 @@ func TestAKickIsExplainedUntilTheNextConnect(t *testing.T) {
 }
 
 func TestDefinitionsFitInFiveThousandTokens(t *testing.T) {
-	size := 0
-	for _, d := range tool.NewGate(player.Tools(nil)...).List(tool.Caller{Mode: tool.Player, Door: tool.MCP}) {
-		size += len(d.Name) + len(d.Description) + len(d.Schema)
-	}
 	const bytesPerToken = 3.5 // on the safe side, for JSON
-	if tokens := float64(size) / bytesPerToken; tokens > 5000 {
-		t.Errorf("about %.0f tokens", tokens)
+	gate := newRig(t, arena.Config{}).host.Gate
+	for _, door := range []tool.Door{tool.MCP, tool.Agent} {
+		size := 0
+		for _, d := range gate.List(tool.Caller{Mode: tool.Player, Door: door}) {
+			size += len(d.Name) + len(d.Description) + len(d.Schema)
+		}
+		tokens := float64(size) / bytesPerToken
+		if t.Logf("%s: about %.0f tokens", door, tokens); tokens > 5000 {
+			t.Fail()
+		}
 	}
 }

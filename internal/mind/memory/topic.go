@@ -1,0 +1,56 @@
+package memory
+
+import (
+	"cmp"
+	"regexp"
+	"slices"
+	"strings"
+)
+
+// globalFolder has the topics that belong to no server.
+const globalFolder = "_global"
+
+var notInNames = regexp.MustCompile(`[^\p{L}\p{M}\p{N}._-]+`)
+
+// Topic returns the name of a topic's document. A server is written as its address, with or without the
+// usual port.
+func Topic(server, topic string) string {
+	slug := func(text string) string { return strings.Trim(notInNames.ReplaceAllString(strings.ToLower(text), "_"), ".") }
+	server = strings.TrimSuffix(strings.TrimSpace(server), ":25565")
+	return cmp.Or(slug(server), globalFolder) + "/" + strings.TrimSuffix(slug(strings.TrimSpace(topic)), ".md") + ".md"
+}
+
+// WithLine adds an item to a document. One with a key replaces the item that has that key, in any case.
+func WithLine(document, key, text string) (changed string, replaced bool) {
+	line := "- " + oneLine(text)
+	if key != "" {
+		line = keyed(key) + " — " + oneLine(text)
+	}
+	newline := "\n"
+	if strings.Contains(document, "\r\n") {
+		newline = "\r\n"
+	}
+	lines := slices.Collect(strings.Lines(document))
+	if i := slices.IndexFunc(lines, hasKey(key)); i >= 0 {
+		return strings.Join(slices.Concat(lines[:i], []string{line + newline}, slices.DeleteFunc(lines[i+1:], hasKey(key))), ""), true
+	}
+	if document != "" && !strings.HasSuffix(document, "\n") {
+		document += newline
+	}
+	return document + line + newline, false
+}
+
+// WithoutKey removes the items that have a key.
+func WithoutKey(document, key string) (changed string, found bool) {
+	changed = strings.Join(slices.DeleteFunc(slices.Collect(strings.Lines(document)), hasKey(key)), "")
+	return changed, changed != document
+}
+
+func keyed(key string) string { return "- **" + strings.ReplaceAll(oneLine(key), "*", "") + "**" }
+
+func hasKey(key string) func(line string) bool {
+	prefix := strings.ToLower(keyed(key))
+	return func(line string) bool { return key != "" && strings.HasPrefix(strings.ToLower(line), prefix) }
+}
+
+func oneLine(text string) string { return strings.Join(strings.Fields(text), " ") }
