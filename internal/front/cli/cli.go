@@ -39,6 +39,7 @@ type commands struct {
 	Serve    serveCmd    `cmd:"" help:"Serve the HTTP API, the commands in the game and the workflows."`
 	Tools    toolsCmd    `cmd:"" help:"List the tools and their arguments."`
 	Call     callCmd     `cmd:"" help:"Call a tool on the running golem serve."`
+	Policy   policyCmd   `cmd:"" help:"Ask what permissions.json permits."`
 	Practice practiceCmd `cmd:"" help:"Run the practice world alone: a small survival server."`
 	Version  versionCmd  `cmd:"" help:"Print Golem's version."`
 }
