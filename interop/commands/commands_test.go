@@ -29,10 +29,15 @@ type node struct {
 
 func TestEveryOfficialCommandIsReadAlongItsOwnPath(t *testing.T) {
 	captures := peer.Start(t, "captures.mjs")
-	for _, version := range []string{"1.16.5", "1.17.1", "1.18.2", "1.19.2", "1.19.4", "1.20.1"} {
-		var root node
-		captures.Call("tree", map[string]any{"version": version}, &root)
-		t.Run(version, func(t *testing.T) { check(t, root) })
+	for source, versions := range map[string][]string{
+		"captured":  {"1.16.5", "1.17.1", "1.18.2", "1.19.2", "1.19.4", "1.20.1"},
+		"generated": {"1.20.3", "1.20.5", "1.21.5", "1.21.6", "26.1"},
+	} {
+		for _, version := range versions {
+			var root node
+			captures.Call(source, map[string]any{"version": version}, &root)
+			t.Run(version, func(t *testing.T) { check(t, root) })
+		}
 	}
 	files, _ := filepath.Glob(*reports)
 	for _, file := range files {
@@ -95,7 +100,7 @@ func check(t *testing.T, root node) {
 		if meant := syntax.Name(name); len(command.Redirect) > 0 && meant != command.Redirect[0] {
 			t.Errorf("%s stands for %s, not for %s", name, command.Redirect[0], meant)
 		} else if len(command.Redirect) == 0 {
-			walk(command, name, []string{name})
+			walk(command, name, []string{meant}) // The record of 1.20.3 spells each alias out.
 		}
 	}
 	if t.Logf("%d forms of %d commands", checked, len(root.Children)); checked < 500 {
