@@ -4,6 +4,8 @@ import (
 	"cmp"
 	"path/filepath"
 
+	"github.com/google/uuid"
+
 	"github.com/golem/golem/internal/home"
 	"github.com/golem/golem/internal/mind/llm"
 	"github.com/golem/golem/internal/mind/memory"
@@ -28,6 +30,9 @@ func (h *Host) PreparedMemory(session string) (memory.Tree, error) {
 	tree := h.Memory(session)
 	return tree, tree.Prepare(h.config.Version, h.Settings().RulesFollowVersion)
 }
+
+// SharedMemory returns the tree that a shared link names.
+func (h *Host) SharedMemory(id uuid.UUID) (memory.Tree, bool) { return memory.Registered(h.config.Home, id) }
 
 // Persona is the system prompt of a conversation.
 func Persona() string { return player.Instructions + "\n\n" + memory.Persona }

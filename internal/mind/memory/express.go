@@ -72,10 +72,10 @@ func (t Tree) id() uuid.UUID {
 }
 
 // OpenShared opens a file by its name in ExpressDir, which must be in the tree's own form.
-func (t Tree) OpenShared(name string) (file *os.File, err error) {
+func (t Tree) OpenShared(name string) (file *os.File, info fs.FileInfo, err error) {
 	full := ExpressDir + "/" + name
-	_, err = t.within(full, func(root *os.Root, cleaned string) error {
-		switch info, err := root.Stat(cleaned); {
+	_, err = t.within(full, func(root *os.Root, cleaned string) (err error) {
+		switch info, err = root.Stat(cleaned); {
 		case err != nil || cleaned != full || info.IsDir():
 			return fault.New(fault.NotFound, "%s is not a file in %s", name, ExpressDir).
 				WithHint("copy it there with mc_kit_memory put, or draw it there with out")
@@ -85,7 +85,7 @@ func (t Tree) OpenShared(name string) (file *os.File, err error) {
 		file, err = root.Open(cleaned)
 		return err
 	})
-	return file, err
+	return file, info, err
 }
 
 // ClearShared empties ExpressDir.

@@ -21,7 +21,7 @@ func (k Kit) express(_ context.Context, tree memory.Tree, args pathArgs) (tool.R
 	if _, inside, found := strings.Cut(name, memory.ExpressDir+"/"); found {
 		name = inside
 	}
-	file, err := tree.OpenShared(name)
+	file, _, err := tree.OpenShared(name)
 	if err != nil {
 		return tool.Result{}, err
 	}
