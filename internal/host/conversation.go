@@ -10,6 +10,7 @@ import (
 
 	"github.com/golem/golem/internal/fault"
 	"github.com/golem/golem/internal/mind/agent"
+	"github.com/golem/golem/internal/mind/compact"
 	"github.com/golem/golem/internal/mind/llm"
 	"github.com/golem/golem/internal/mind/tool"
 	"github.com/golem/golem/internal/tools/player"
@@ -52,7 +53,8 @@ type turn struct {
 }
 
 // Converse starts a conversation that owns the named session, and is not stored. Its caller runs the turns,
-// or has [Conversation.Attend] do so. observe, which may be nil, hears them.
+// or has [Conversation.Attend] do so. observe, which may be nil, hears them. A nil model stands for the home's,
+// under its budget.
 func (h *Host) Converse(name string, model llm.Model, observe func(agent.Event)) (*Conversation, error) {
 	now := time.Now()
 	c := &Conversation{model: model, observe: observe, about: About{ID: name, Workspace: h.config.Workspace, Created: now, Updated: now}}
@@ -176,27 +178,44 @@ func (c *Conversation) begin(running *turn) (news []llm.Message) {
 	return news
 }
 
-func (c *Conversation) run(ctx context.Context, news []llm.Message) error {
-	h := c.host
-	injections, err := h.injections(c.session.name)
-	if err != nil {
-		c.hear(agent.Event{Kind: agent.Warning, Text: fault.From(err).Line()})
-	}
-	for _, message := range slices.Concat(c.unread(injections), news) {
-		c.hear(agent.Event{Kind: agent.Notice, Text: message.Text, Message: &message})
-	}
-	model := c.model
-	if model == nil {
-		if model, err = h.config.OpenModel(ctx, c.Summary().Model); err != nil {
+func (c *Conversation) run(ctx context.Context, news []llm.Message) (err error) {
+	h, current := c.host, c.host.Settings()
+	c.inject()
+	c.tell(news)
+	m := minds{c.model, c.model}
+	if c.model == nil {
+		if m, err = h.openMinds(ctx, c.Summary().Model); err != nil {
 			return err
 		}
 	}
+	if c.compact(ctx, m.summariser, current.CompactAtTokens) {
+		c.inject()
+	}
 	mind := agent.Agent{
-		Model: model, Gate: h.Gate, Caller: c.caller(), System: Persona(), MaxRounds: h.Settings().MaxToolRounds,
+		Model: m.player, Gate: h.Gate, Caller: c.caller(), System: Persona(), MaxRounds: current.MaxToolRounds,
 		Inbox: &c.session.inbox, Observe: c.hear,
 	}
 	_, err = mind.Run(ctx, c.messages())
+	if fault.Is(err, llm.ContextFull) && c.compact(ctx, m.summariser, compact.Estimate(c.messages())) {
+		c.inject()
+		_, err = mind.Run(ctx, c.messages())
+	}
 	return err
+}
+
+// inject gives the model those of its instructions that it has not read as they are now.
+func (c *Conversation) inject() {
+	injections, err := c.host.injections(c.session.name)
+	if err != nil {
+		c.hear(agent.Event{Kind: agent.Warning, Text: fault.From(err).Line()})
+	}
+	c.tell(c.unread(injections))
+}
+
+func (c *Conversation) tell(messages []llm.Message) {
+	for _, message := range messages {
+		c.hear(agent.Event{Kind: agent.Notice, Text: message.Text, Message: &message})
+	}
 }
 
 func (c *Conversation) messages() []llm.Message {

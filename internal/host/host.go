@@ -12,12 +12,15 @@ import (
 	"path/filepath"
 	"slices"
 	"sync"
+	"time"
 
 	"github.com/golem/golem/internal/configfile"
 	"github.com/golem/golem/internal/host/lockstep"
 	"github.com/golem/golem/internal/mc/proto"
+	"github.com/golem/golem/internal/mind/audit"
 	"github.com/golem/golem/internal/mind/llm"
 	"github.com/golem/golem/internal/mind/tool"
+	"github.com/golem/golem/internal/models"
 	"github.com/golem/golem/internal/settings"
 	"github.com/golem/golem/internal/tools/kit"
 	"github.com/golem/golem/internal/tools/player"
@@ -30,9 +33,9 @@ type Config struct {
 	// Workspace is the folder for the files of tools, unless a conversation has its own. Empty means
 	// workspace in the home.
 	Workspace string
-	// OpenModel returns the model with a key of models.json, or the default one for "". Only conversations
-	// that are stored need it.
-	OpenModel func(ctx context.Context, key string) (llm.Model, error)
+	// OpenModel returns the client of a model, with the timeout of those whose provider has none. Only
+	// conversations that bring no model need it.
+	OpenModel func(context.Context, *models.Model, time.Duration) (llm.Model, error)
 	// Dialer reaches servers. The zero value uses TCP.
 	Dialer proto.Dialer
 	// Lockstep, if set, is the one world that bots join, whatever the address. Time then passes only while
@@ -73,7 +76,7 @@ func New(config Config) (*Host, error) {
 	h.Gate = tool.NewGate(h.tools()...)
 	h.Gate.Log, h.Gate.News, h.Gate.Rider = config.Log, h.interruption, h.rider
 	h.Gate.Checks = append(h.Gate.Checks, h.checkOwners)
-	h.Gate.Observers = append(h.Gate.Observers, func(r tool.Record) {
+	h.Gate.Observers = append(h.Gate.Observers, audit.New(config.Home, config.Log).Observe, func(r tool.Record) {
 		config.Log.Debug("tool call", "tool", r.Call.Tool.Name, "session", r.Call.Caller.Session, "took", r.Took, "text", r.Outcome.Text)
 	})
 	return h, nil
@@ -92,6 +95,9 @@ func (h *Host) AdminTools() []*tool.Tool { return []*tool.Tool{player.AdminTool(
 
 // Settings returns config.json as it is now. The value must not be changed.
 func (h *Host) Settings() *settings.Player { return h.settings.Player() }
+
+// DefaultWorkspace is the folder of the sessions that have none of their own.
+func (h *Host) DefaultWorkspace() string { return h.config.Workspace }
 
 // Configure changes config.json.
 func (h *Host) Configure(patch configfile.Patch) error { return h.settings.Patch(patch) }

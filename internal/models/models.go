@@ -55,7 +55,10 @@ type Model struct {
 }
 
 // Price is in dollars a million tokens.
-type Price struct{ Input, Output float64 }
+type Price struct {
+	Input  float64 `json:"input"`
+	Output float64 `json:"output"`
+}
 
 // Cost returns the dollars that so many tokens cost.
 func (p Price) Cost(input, output int) float64 {

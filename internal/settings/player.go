@@ -49,6 +49,8 @@ type Player struct {
 	LimitTurns bool `json:"limitTurns"`
 	// MaxToolRounds bounds the replies that call tools in one turn of Golem's own agent; -1 is no limit.
 	MaxToolRounds int `json:"maxToolRounds"`
+	// CompactAtTokens is the estimated size at which a conversation is summarised.
+	CompactAtTokens int `json:"compactAtTokens"`
 
 	// These three matter only to the bundle for DeepSeek Harness.
 	ModePresets  []string `json:"mcModePresets"`
@@ -98,6 +100,7 @@ func readPlayer(file *configfile.File) (Player, error) {
 		ViewDistance:          root.Field("viewDistance").Int(8, 2, 32),
 		LimitTurns:            root.Field("limitTurns").Bool(false),
 		MaxToolRounds:         root.Field("maxToolRounds").Int(50, -1, 100_000),
+		CompactAtTokens:       root.Field("compactAtTokens").Int(32_000, 4000, 2_000_000),
 		ModePresets:           readNames(root.Field("mcModePresets"), "minecraft", "whale_craft"),
 		EnsurePreset:          root.Field("ensureMcPreset").Bool(true),
 	}

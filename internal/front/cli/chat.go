@@ -5,11 +5,8 @@ import (
 	"strings"
 
 	"github.com/golem/golem/internal/host"
-	"github.com/golem/golem/internal/mind/llm"
-	"github.com/golem/golem/internal/mind/llm/provider"
 	"github.com/golem/golem/internal/mind/tool"
 	"github.com/golem/golem/internal/models"
-	"github.com/golem/golem/internal/settings"
 	"github.com/golem/golem/internal/tools/player"
 )
 
@@ -28,17 +25,13 @@ func (c *chatCmd) Run(ctx context.Context, e *env) error {
 	if c.Mode == tool.Operator {
 		return c.operate(ctx, e)
 	}
-	model, err := e.openModel(ctx, c.Model)
-	if err != nil {
-		return err
-	}
 	h, err := e.openHost(host.Config{Workspace: c.Workspace})
 	if err != nil {
 		return err
 	}
 	defer h.Close()
 	show := &transcript{env: e, json: c.JSON}
-	conversation, err := h.Converse("", model, show.event)
+	conversation, err := e.homeConversation(ctx, h, c.Model, show)
 	if err != nil {
 		return err
 	}
@@ -56,19 +49,17 @@ func (c *chatCmd) Run(ctx context.Context, e *env) error {
 	return conversation.Turn(ctx, strings.Join(c.Prompt, " "))
 }
 
-func (e *env) openModel(ctx context.Context, key string) (llm.Model, error) {
-	server, err := settings.LoadServer(e.home)
+// homeConversation starts one with a model of the home, which must be usable.
+func (e *env) homeConversation(ctx context.Context, h *host.Host, key string, show *transcript) (*host.Conversation, error) {
+	if err := h.CheckModel(ctx, key); err != nil {
+		return nil, err
+	}
+	if catalog, err := models.Load(e.home); err == nil {
+		e.warn(catalog.Warnings...)
+	}
+	conversation, err := h.Converse("", nil, show.event)
 	if err != nil {
 		return nil, err
 	}
-	catalog, err := models.Load(e.home)
-	if err != nil {
-		return nil, err
-	}
-	e.warn(catalog.Warnings...)
-	model, err := catalog.Find(key)
-	if err != nil {
-		return nil, err
-	}
-	return provider.Open(ctx, model, server.RequestTimeout)
+	return conversation, conversation.Change(host.Choices{Model: &key})
 }

@@ -10,7 +10,6 @@ import (
 	"github.com/golem/golem/internal/host"
 	"github.com/golem/golem/internal/host/lockstep"
 	"github.com/golem/golem/internal/mc/data"
-	"github.com/golem/golem/internal/mind/llm"
 	"github.com/golem/golem/internal/models"
 	"github.com/golem/golem/internal/run/demo"
 	"github.com/golem/golem/internal/server/practice"
@@ -31,10 +30,6 @@ type demoCmd struct {
 }
 
 func (c *demoCmd) Run(ctx context.Context, e *env) error {
-	model, err := c.player(ctx, e)
-	if err != nil {
-		return err
-	}
 	stage, err := c.openStage(ctx)
 	if err != nil {
 		return err
@@ -46,7 +41,13 @@ func (c *demoCmd) Run(ctx context.Context, e *env) error {
 	}
 	defer h.Close()
 	show := &transcript{env: e, json: c.JSON}
-	conversation, err := h.Converse("", model, show.event)
+	var conversation *host.Conversation
+	baseline := c.playsByRules(e)
+	if baseline {
+		conversation, err = h.Converse("", demo.Rules{}, show.event)
+	} else {
+		conversation, err = e.homeConversation(ctx, h, c.Model, show)
+	}
 	if err == nil {
 		_, err = conversation.Join(ctx, player.Target{Address: stage.address, Account: bot.DefaultName})
 	}
@@ -58,7 +59,7 @@ func (c *demoCmd) Run(ctx context.Context, e *env) error {
 	if !c.Fast {
 		show.aside(fmt.Sprintf("It runs in real time (--fast does not). To watch, join %s from Minecraft.", stage.address))
 	}
-	if _, baseline := model.(demo.Rules); baseline {
+	if baseline {
 		show.aside("The rules baseline plays: a fixed recipe, and no language model.")
 	} else if !c.Exit {
 		show.aside("Your model takes orders. Try: " + demo.Request)
@@ -79,11 +80,9 @@ func (c *demoCmd) Run(ctx context.Context, e *env) error {
 	return err
 }
 
-func (c *demoCmd) player(ctx context.Context, e *env) (llm.Model, error) {
-	if _, err := models.Load(e.home); c.Model == rulesModel || c.Model == "" && fault.Is(err, fault.NotFound) {
-		return demo.Rules{}, nil
-	}
-	return e.openModel(ctx, c.Model)
+func (c *demoCmd) playsByRules(e *env) bool {
+	_, err := models.Load(e.home)
+	return c.Model == rulesModel || c.Model == "" && fault.Is(err, fault.NotFound)
 }
 
 // stage is the demo's world: in lockstep, or else on a port.

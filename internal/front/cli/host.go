@@ -1,8 +1,11 @@
 package cli
 
 import (
+	"log/slog"
+
 	"github.com/golem/golem/internal/home"
 	"github.com/golem/golem/internal/host"
+	"github.com/golem/golem/internal/mind/llm/provider"
 	"github.com/golem/golem/internal/mind/tool"
 	"github.com/golem/golem/internal/picture/svg"
 )
@@ -17,7 +20,8 @@ type workspaceFlag struct {
 
 // openHost returns a host on the home, which the caller closes.
 func (e *env) openHost(config host.Config) (h *host.Host, err error) {
-	config.Home, config.Log, config.Version, config.RenderSVG = e.home, e.log, version(), svg.Render
+	config.Home, config.Version, config.OpenModel, config.RenderSVG = e.home, version(), provider.Open, svg.Render
+	config.Log = slog.New(slog.NewMultiHandler(e.log.Handler(), slog.NewTextHandler(home.LogOf(e.home), nil)))
 	if config.Workspace != "" {
 		if config.Workspace, err = home.Resolve(".", config.Workspace); err != nil {
 			return nil, err

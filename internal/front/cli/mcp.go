@@ -23,6 +23,9 @@ func (c *mcpCmd) Run(ctx context.Context, e *env) error {
 		return err
 	}
 	defer h.Close()
-	config := mcp.Config{Gate: h.Gate, Caller: tool.Caller{Mode: c.Mode}, Version: version(), Instructions: player.Instructions}
-	return mcp.Serve(ctx, config, e.in, e.out)
+	return mcp.Serve(ctx, playerMCP(h), e.in, e.out)
+}
+
+func playerMCP(h *host.Host) mcp.Config {
+	return mcp.Config{Gate: h.Gate, Caller: tool.Caller{Mode: tool.Player}, Version: version(), Instructions: player.Instructions}
 }

@@ -49,8 +49,11 @@ func (e *env) offerOperator(ctx context.Context) error {
 		return err
 	}
 	defer op.Close()
-	config := mcp.Config{Gate: op.Gate(), Caller: tool.Caller{Mode: tool.Operator}, Version: version(), Instructions: operator.Instructions}
-	return mcp.Serve(ctx, config, e.in, e.out)
+	return mcp.Serve(ctx, operatorMCP(op), e.in, e.out)
+}
+
+func operatorMCP(op *operator.Operator) mcp.Config {
+	return mcp.Config{Gate: op.Gate(), Caller: tool.Caller{Mode: tool.Operator}, Version: version(), Instructions: operator.Instructions}
 }
 
 // operate is golem chat in operator mode.

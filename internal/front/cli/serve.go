@@ -4,10 +4,13 @@ import (
 	"cmp"
 	"context"
 	"fmt"
+	"net/http"
 
 	"github.com/golem/golem/internal/front/httpapi"
+	"github.com/golem/golem/internal/front/mcp"
 	"github.com/golem/golem/internal/host"
 	"github.com/golem/golem/internal/host/operator"
+	"github.com/golem/golem/internal/mind/tool"
 	"github.com/golem/golem/internal/settings"
 )
 
@@ -36,9 +39,17 @@ func (c *serveCmd) Run(ctx context.Context, e *env) error {
 		return err
 	}
 	defer op.Close()
-	config := httpapi.Config{Home: e.home, Listen: cmp.Or(c.Listen, server.Listen), Gate: h.Gate, Operator: op, Ready: func(url string) {
-		fmt.Fprintf(e.out, "Serving %s on %s. Try `golem call mc_status` in another terminal; Ctrl-C stops.\n", e.home, url)
-	}}
+	h.Resume()
+	config := httpapi.Config{
+		Home: e.home, Listen: cmp.Or(c.Listen, server.Listen), Gate: h.Gate, Host: h, Operator: op, Version: version(),
+		MCP: map[tool.Mode]http.Handler{
+			tool.Player:   mcp.Handler(ctx, func() mcp.Config { return playerMCP(h) }),
+			tool.Operator: mcp.Handler(ctx, func() mcp.Config { return operatorMCP(op) }),
+		},
+		Ready: func(url, link string) {
+			fmt.Fprintf(e.out, "Serving %s on %s. Ctrl-C stops.\nThe page: %s\n", e.home, url, link)
+		},
+	}
 	if server.BearerToken != nil {
 		token, err := server.BearerToken.Resolve(ctx)
 		if err != nil {

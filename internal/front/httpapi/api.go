@@ -1,5 +1,5 @@
-// Package httpapi offers the tools and the operator over HTTP, and has the client that `golem call` uses. It
-// only translates: what is listed, allowed and answered is decided behind it.
+// Package httpapi offers the tools, the conversations and the operator over HTTP, and has the client that
+// `golem call` uses. It only translates: what is listed, allowed and answered is decided behind it.
 package httpapi
 
 import (
@@ -49,10 +49,17 @@ func NewHandler(config Config, localToken string) http.Handler {
 	if config.Operator != nil {
 		a.mountOperator(mux)
 	}
-	mux.HandleFunc("/", func(w http.ResponseWriter, _ *http.Request) {
-		reply(w, http.StatusNotFound, tool.Failed(fault.New(fault.NotFound, "there is no such route").WithHint("see /openapi.json")))
-	})
+	if config.Host != nil {
+		a.mountCompanion(mux)
+	}
+	if config.Page == nil {
+		mux.HandleFunc("/", noRoute)
+	}
 	return mux
+}
+
+func noRoute(w http.ResponseWriter, _ *http.Request) {
+	reply(w, http.StatusNotFound, tool.Failed(fault.New(fault.NotFound, "there is no such route").WithHint("see /openapi.json")))
 }
 
 func (a api) route(method string, handle func(http.ResponseWriter, *http.Request, tool.Caller)) http.HandlerFunc {
@@ -69,7 +76,7 @@ func (a api) route(method string, handle func(http.ResponseWriter, *http.Request
 	}
 }
 
-// admit checks a request's token and method.
+// admit checks a request's token, and its method unless that is empty.
 func (a api) admit(w http.ResponseWriter, r *http.Request, method string, needs access) error {
 	switch {
 	case needs == bearerOnly && a.BearerToken == "":
@@ -81,7 +88,7 @@ func (a api) admit(w http.ResponseWriter, r *http.Request, method string, needs 
 			hint += ", or with the token in the home's " + AddressFile
 		}
 		return fault.New(Unauthorized, "the bearer token is missing or wrong").WithHint("%s", hint)
-	case r.Method != method:
+	case method != "" && r.Method != method:
 		w.Header().Set("Allow", method)
 		return fault.New(WrongMethod, "this route takes %s", method)
 	}

@@ -76,7 +76,7 @@ func TestOneServerHoldsAHomeAndClientsFindIt(t *testing.T) {
 	defer lock.Close()
 	ctx, stop := context.WithCancel(t.Context())
 	ready, ended := make(chan string), make(chan error)
-	config := Config{Home: home, Listen: "127.0.0.1:0", Gate: echoGate(), Ready: func(url string) { ready <- url }}
+	config := Config{Home: home, Listen: "127.0.0.1:0", Gate: echoGate(), Ready: func(url, _ string) { ready <- url }}
 	go func() { ended <- Serve(ctx, config) }()
 	url := <-ready
 	if outcome, err := call(); err != nil || outcome.ForModel() != "<hi>\n"+`{"session":"b"}` {

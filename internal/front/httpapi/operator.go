@@ -100,12 +100,16 @@ func (a api) mountOperator(mux *http.ServeMux) {
 				err = route.handle(a.Operator, w, r)
 			}
 			if err != nil {
-				failure := fault.From(err)
-				status := cmp.Or(operatorStatuses[failure.Code], statuses[failure.Code], http.StatusUnprocessableEntity)
-				reply(w, status, object{"ok": false, "error": failure})
+				fail(w, err)
 			}
 		})
 	}
+}
+
+func fail(w http.ResponseWriter, err error) {
+	failure := fault.From(err)
+	status := cmp.Or(operatorStatuses[failure.Code], statuses[failure.Code], http.StatusUnprocessableEntity)
+	reply(w, status, object{"ok": false, "error": failure})
 }
 
 func disabled() error {

@@ -16,6 +16,7 @@ import (
 
 	"github.com/golem/golem/internal/configfile"
 	"github.com/golem/golem/internal/fault"
+	"github.com/golem/golem/internal/host"
 	"github.com/golem/golem/internal/host/operator"
 	"github.com/golem/golem/internal/mind/tool"
 )
@@ -45,10 +46,17 @@ type Config struct {
 	Gate   *tool.Gate
 	// Operator, unless it is nil, has routes of its own and the tools of its mode.
 	Operator *operator.Operator
+	// Host, unless it is nil, has the routes under /api/. MCP and Page need it, and may be nil too.
+	Host *host.Host
+	// MCP answers at /mcp for each mode, and Page at every path that is no route.
+	MCP  map[tool.Mode]http.Handler
+	Page http.Handler
+	// Version is that of Golem.
+	Version string
 	// BearerToken, unless it is empty, is taken besides the local token.
 	BearerToken string
-	// Ready hears the server's URL once clients can find it.
-	Ready func(url string)
+	// Ready hears the server's URL once clients can find it, and the link that opens the page with its token.
+	Ready func(url, link string)
 }
 
 // Serve answers requests until the context ends. The caller must [Hold] the home.
@@ -76,7 +84,7 @@ func Serve(ctx context.Context, config Config) error {
 	}
 	failed := make(chan error, 1)
 	go func() { failed <- server.Serve(listener) }()
-	config.Ready(local.URL)
+	config.Ready(local.URL, local.URL+"/#token="+local.Token)
 	select {
 	case err := <-failed:
 		return err

@@ -7,11 +7,19 @@ import (
 	"errors"
 	"io"
 	"math"
+	"net/http"
 	"strings"
+	"time"
 
 	sdk "github.com/modelcontextprotocol/go-sdk/mcp"
 
 	"github.com/golem/golem/internal/mind/tool"
+)
+
+const (
+	// idleClient is when a client over HTTP is forgotten. Its bots stay.
+	idleClient = 24 * time.Hour
+	maxBody    = 8 << 20
 )
 
 // Config describes a server.
@@ -28,8 +36,23 @@ type Config struct {
 // Serve talks to one client over a pair of streams, usually standard input and output, until the client
 // leaves or the context ends. Neither is an error. Nothing else may write to out.
 func Serve(ctx context.Context, config Config, in io.Reader, out io.Writer) error {
+	err := serverUntil(ctx, config).Run(ctx, &sdk.IOTransport{Reader: io.NopCloser(in), Writer: keepOpen{out}})
+	if ctx.Err() != nil || errors.Is(err, io.EOF) {
+		return nil
+	}
+	return err
+}
+
+// Handler talks to any number of clients over streamable HTTP, until the context ends. It asks for the
+// configuration as each client arrives. It checks neither tokens nor origins: that is for whoever mounts it.
+func Handler(ctx context.Context, config func() Config) http.Handler {
+	return sdk.NewStreamableHTTPHandler(func(*http.Request) *sdk.Server { return serverUntil(ctx, config()) },
+		&sdk.StreamableHTTPOptions{SessionTimeout: idleClient, MaxRequestBodyBytes: maxBody, DisableLocalhostProtection: true})
+}
+
+// serverUntil cancels running calls when the context ends, since the SDK would wait for them.
+func serverUntil(ctx context.Context, config Config) *sdk.Server {
 	server := NewServer(config)
-	// The SDK waits for running calls before it closes, and does not cancel them.
 	server.AddReceivingMiddleware(func(next sdk.MethodHandler) sdk.MethodHandler {
 		return func(request context.Context, method string, req sdk.Request) (sdk.Result, error) {
 			request, cancel := context.WithCancel(request)
@@ -38,11 +61,7 @@ func Serve(ctx context.Context, config Config, in io.Reader, out io.Writer) erro
 			return next(request, method, req)
 		}
 	})
-	err := server.Run(ctx, &sdk.IOTransport{Reader: io.NopCloser(in), Writer: keepOpen{out}})
-	if ctx.Err() != nil || errors.Is(err, io.EOF) {
-		return nil
-	}
-	return err
+	return server
 }
 
 type keepOpen struct{ io.Writer }
@@ -80,6 +99,7 @@ func NewServer(config Config) *sdk.Server {
 }
 
 func (c Config) call(ctx context.Context, req *sdk.CallToolRequest) (*sdk.CallToolResult, error) {
+	c.Caller.Client = req.Session.ID()
 	outcome := c.Gate.Call(ctx, tool.Request{
 		Caller:    c.Caller,
 		Name:      req.Params.Name,
