@@ -32,6 +32,7 @@ func (c companion) routes() {
 	c.botRoutes()
 	c.conversationRoutes()
 	c.settingsRoutes()
+	c.memoryRoutes()
 }
 
 func (a api) mountCompanion(mux *http.ServeMux) {
