@@ -18,7 +18,8 @@ import (
 )
 
 // BenchmarkCommand sends one command straight over RCON and the next through golem serve, so that both
-// meet the same load. It reports the medians, and the 99th percentile of the difference.
+// meet the same load. It reports the medians, the 99th percentile of the difference, and Golem's
+// processor time for a command, which depends least on what else the machine does.
 func BenchmarkCommand(b *testing.B) {
 	program, game := peer.Golem(b), newStage(b, 0, func(string) {})
 	g := launch(b, program, newHome(b, program, game.dir, "http://127.0.0.1/v1")).ready().healthy()
@@ -37,6 +38,8 @@ func BenchmarkCommand(b *testing.B) {
 		slices.Sort(times)
 		return float64(times[len(times)*p/100].Microseconds())
 	}
+	g.kill()
+	b.ReportMetric(float64((g.cmd.ProcessState.UserTime()+g.cmd.ProcessState.SystemTime()).Microseconds())/float64(len(added)), "µs-cpu")
 	b.ReportMetric(percentile(direct, 50), "µs-rcon")
 	b.ReportMetric(percentile(added, 50), "µs-added")
 	b.ReportMetric(percentile(added, 99), "µs-added-p99")

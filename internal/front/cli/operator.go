@@ -13,6 +13,8 @@ import (
 	"github.com/golem/golem/internal/mind/llm/provider"
 	"github.com/golem/golem/internal/mind/policy"
 	"github.com/golem/golem/internal/mind/tool"
+	"github.com/golem/golem/internal/models"
+	"github.com/golem/golem/internal/settings"
 	"github.com/golem/golem/internal/tools/player"
 )
 
@@ -22,6 +24,11 @@ const terminalSender = "[terminal]"
 // openOperator returns the home's operator, which the caller closes.
 func (e *env) openOperator(ctx context.Context, config operator.Config) (*operator.Operator, error) {
 	config.Home, config.Log, config.OpenModel, config.Join = e.home, e.log, provider.Open, e.joinToListen
+	players, err := settings.OpenLive(e.home, e.log)
+	if err != nil {
+		return nil, err
+	}
+	config.Tools = func(*models.Model, settings.Server) []*tool.Tool { return []*tool.Tool{player.AdminTool(players)} }
 	op, err := operator.Open(ctx, config)
 	if err == nil {
 		e.warn(op.Warnings...)

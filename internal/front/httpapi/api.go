@@ -8,6 +8,7 @@ import (
 	"encoding/json"
 	"io"
 	"net/http"
+	"slices"
 	"strings"
 
 	"github.com/golem/golem/internal/fault"
@@ -118,7 +119,17 @@ func (a api) call(w http.ResponseWriter, r *http.Request, caller tool.Caller) {
 		refuse(w, fault.New(TooLarge, "the arguments must arrive whole and within %d MiB: %w", maxBody>>20, err))
 		return
 	}
-	answer(w, a.gateOf(caller).Call(r.Context(), tool.Request{Caller: caller, Name: r.PathValue("name"), Arguments: arguments}))
+	name := r.PathValue("name")
+	outcome := a.gateOf(caller).Call(r.Context(), tool.Request{Caller: caller, Name: name, Arguments: arguments})
+	if outcome.Failure != nil && outcome.Failure.Code == tool.UnknownTool && a.operatorHas(name) {
+		outcome = tool.Failed(fault.New(tool.UnknownTool, "%s is a tool of the operator", name).WithHint("add --mode operator, or ?mode=operator"))
+	}
+	answer(w, outcome)
+}
+
+func (a api) operatorHas(name string) bool {
+	caller := tool.Caller{Mode: tool.Operator, Door: tool.HTTP}
+	return slices.ContainsFunc(a.gateOf(caller).List(caller), func(t tool.Definition) bool { return t.Name == name })
 }
 
 func refuse(w http.ResponseWriter, err error) { answer(w, tool.Failed(err)) }

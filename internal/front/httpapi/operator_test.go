@@ -240,7 +240,7 @@ func TestRunsChatsWorkflowsAndTheirMetrics(t *testing.T) {
 	a.send("GET /v1/workflows", "", 200, `"next":"2`, `"trigger":"manual"`)
 	a.send("GET /v1/tools?mode=operator", "", 200, `"name":"ban_player"`)
 	a.send("POST /v1/tools/execute_command?mode=operator", `{"command": "time set day"}`, 200, "Set the time")
-	a.send("POST /v1/tools/execute_command", `{"command": "time set day"}`, 404)
+	a.send("POST /v1/tools/execute_command", `{"command": "time set day"}`, 404, "?mode=operator")
 
 	metrics := a.send("GET /metrics", "", 200, `golem_runs_total{kind="chat",result="ok"} 1`, `golem_runs_total{kind="workflow",result="ok"} 1`,
 		`golem_tool_calls_total{tool="get_player_state",result="ok"} 2`, `golem_model_tokens_total{model="p.m",direction="input"}`, "golem_chats 1\n")

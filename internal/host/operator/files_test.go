@@ -159,9 +159,9 @@ func TestTheAuditLogNamesWhoDidWhatButNoSecretOrOutput(t *testing.T) {
 	}
 }
 
-func TestAServerFolderWithNoLogIsPointedOut(t *testing.T) {
+func TestWhatCannotWorkYetIsPointedOut(t *testing.T) {
 	r := newRig(t, nil)
-	expectIn(t, strings.Join(r.Warnings, "\n"), "latest.log", "server.dir")
+	expectIn(t, strings.Join(r.Warnings, "\n"), "latest.log", "server.dir", "off while api.bearerToken")
 	if checks := r.Health(t.Context()); checks[logDoor].OK || !checks[rconPart].OK {
 		t.Errorf("%+v", checks)
 	}

@@ -161,6 +161,9 @@ func (o *Operator) linkServer(ctx context.Context) error {
 	if s.RCONAddress == "" && (s.Dir != "" || s.Address != "") {
 		o.Warnings = append(o.Warnings, "nothing can be answered in the game: "+errNoServer.Line())
 	}
+	if s.RCONAddress != "" && s.BearerToken == nil && !o.config.Scratch {
+		o.Warnings = append(o.Warnings, "/v1/command, /v1/players and /v1/ai/run are off while api.bearerToken is "+settings.PlaceholderToken)
+	}
 	if err := o.findLog(); s.Dir != "" && err != nil {
 		o.Warnings = append(o.Warnings, fault.From(err).Line())
 	}
