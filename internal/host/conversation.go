@@ -105,6 +105,7 @@ func (c *Conversation) Send(text string) (err error) {
 			err = fault.New(fault.Busy, "%d messages are already waiting", maxQueued).WithHint("wait for the model, or stop it")
 		default:
 			c.about.nameAfter(text)
+			c.session.dog.Attended()
 			c.queued = append(c.queued, text)
 			c.session.locked(func() {
 				c.session.authority.trusted = true

@@ -32,7 +32,9 @@ func (h *Host) PreparedMemory(session string) (memory.Tree, error) {
 }
 
 // SharedMemory returns the tree that a shared link names.
-func (h *Host) SharedMemory(id uuid.UUID) (memory.Tree, bool) { return memory.Registered(h.config.Home, id) }
+func (h *Host) SharedMemory(id uuid.UUID) (memory.Tree, bool) {
+	return memory.Registered(h.config.Home, id)
+}
 
 // Persona is the system prompt of a conversation.
 func Persona() string { return player.Instructions + "\n\n" + memory.Persona }

@@ -152,6 +152,9 @@ func (d *Dog) sort(e Event) (kind Kind, wakes bool) {
 // Spoke tells the watchdog that the bot has said something.
 func (d *Dog) Spoke() { d.locked(func() { d.exchange.spoke = true }) }
 
+// Attended tells the watchdog that the user is there, which ends any pause in a long exchange.
+func (d *Dog) Attended() { d.locked(func() { d.exchange = exchange{} }) }
+
 // Forget takes an event out of the next alarm, since the agent has learnt of it in another way.
 func (d *Dog) Forget(id int) {
 	d.locked(func() { d.gathered = slices.DeleteFunc(d.gathered, func(e Event) bool { return e.ID == id }) })
