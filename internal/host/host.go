@@ -86,12 +86,9 @@ func (h *Host) tools() []*tool.Tool {
 	return slices.Concat(
 		player.Tools(h),
 		kit.Kit{Memory: h.Memory, Settings: h.Settings, RenderSVG: h.config.RenderSVG}.Tools(),
-		h.AdminTools(),
+		[]*tool.Tool{player.AdminTool(h.settings)}, // so that a player who calls it hears why not
 	)
 }
-
-// AdminTools returns the tools with which an operator governs the players.
-func (h *Host) AdminTools() []*tool.Tool { return []*tool.Tool{player.AdminTool(h.settings)} }
 
 // Settings returns config.json as it is now. The value must not be changed.
 func (h *Host) Settings() *settings.Player { return h.settings.Player() }
