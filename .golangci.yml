@@ -102,7 +102,9 @@ linters:
         model-sdks:
           files: [$all, "!**/internal/mind/llm/*/**"]
           deny:
-            - { pkg: github.com/openai, desc: "slow to compile, so kept in one leaf package" }
+            - { pkg: github.com/openai, desc: &leaf "slow to compile, so kept in one leaf package" }
+            - { pkg: github.com/anthropics, desc: *leaf }
+            - { pkg: google.golang.org/genai, desc: *leaf }
         mcp-sdk:
           files: [$all, "!**/internal/front/mcp/**", "!$test"]
           deny:

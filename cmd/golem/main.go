@@ -8,7 +8,17 @@ import (
 	"syscall"
 
 	"github.com/golem/golem/internal/front/cli"
+	"github.com/golem/golem/internal/mind/llm/anthropic"
+	"github.com/golem/golem/internal/mind/llm/gemini"
+	"github.com/golem/golem/internal/mind/llm/provider"
+	"github.com/golem/golem/internal/models"
 )
+
+// These SDKs take minutes to compile, so no other package imports them.
+func init() {
+	provider.Register(models.Anthropic, anthropic.Open)
+	provider.Register(models.Gemini, gemini.Open)
+}
 
 func main() {
 	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM)

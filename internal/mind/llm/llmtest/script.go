@@ -1,5 +1,5 @@
 // Package llmtest has stand-ins for a model: [Model], which answers in process, and [Server], a strict
-// mock of the OpenAI API on loopback. Both follow a script of steps, one for each request.
+// mock of a provider's API on loopback. Both follow a script of steps, one for each request.
 package llmtest
 
 import (
@@ -26,11 +26,14 @@ type Step struct {
 	Hang bool
 	// Cut breaks the reply off before its end.
 	Cut bool
-	// Status, if set, is an HTTP error in place of the reply, with Text as its message.
+	// Status, if set, is an HTTP error in place of the reply, with Text as its message. With Cut, a [Server]
+	// sends it inside a reply that has begun.
 	Status int
 	// Decide, if set, chooses the step on seeing the request.
 	Decide func(llm.Request) Step
 }
+
+func (s Step) unfinished() bool { return s.Hang || s.Cut }
 
 // Say is a step that answers.
 func Say(text string) Step { return Step{Text: text} }

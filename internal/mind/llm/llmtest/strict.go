@@ -2,9 +2,8 @@ package llmtest
 
 import (
 	"bytes"
-	"encoding/base64"
+	"crypto/sha256"
 	"encoding/json"
-	"errors"
 	"fmt"
 	"regexp"
 	"slices"
@@ -14,123 +13,34 @@ import (
 	"github.com/golem/golem/internal/mind/tool"
 )
 
-var (
-	toolName = regexp.MustCompile(`^[a-zA-Z0-9_-]{1,64}$`)
-	dataURL  = regexp.MustCompile(`^data:(image/(?:png|jpeg|gif|webp));base64,(.+)$`)
-)
+// plainName is what every provider takes as the name of a tool or of an argument, and as a call's id.
+var plainName = regexp.MustCompile(`^[a-zA-Z0-9_-]{1,64}$`)
 
-type wireRequest struct {
-	Model           string
-	Stream          bool
-	ReasoningEffort string `json:"reasoning_effort"`
-	StreamOptions   struct {
-		IncludeUsage bool `json:"include_usage"`
-	} `json:"stream_options"`
-	Messages []wireMessage
-	Tools    []struct {
-		Type     string
-		Function struct {
-			Name, Description string
-			Parameters        json.RawMessage
-		}
-	}
-}
+var imageTypes = []string{"image/png", "image/jpeg", "image/webp"}
 
-type wireMessage struct {
-	Role       string
-	Content    json.RawMessage
-	Reasoning  string `json:"reasoning_content"`
-	ToolCallID string `json:"tool_call_id"`
-	ToolCalls  []struct {
-		ID, Type string
-		Function struct{ Name, Arguments string }
-	} `json:"tool_calls"`
-}
-
-func readRequest(body []byte, reasoning map[string]string) (req llm.Request, wantsUsage bool, err error) {
-	var wire wireRequest
-	dec := json.NewDecoder(bytes.NewReader(body))
+// decode refuses unknown fields.
+func decode(data []byte, v any) error {
+	dec := json.NewDecoder(bytes.NewReader(data))
 	dec.DisallowUnknownFields()
-	switch err := dec.Decode(&wire); {
-	case err != nil:
-		return req, false, err
-	case wire.Model == "" || len(wire.Messages) == 0 || !wire.Stream:
-		return req, false, errors.New("model, messages and stream are required")
-	case wire.Tools != nil && (len(wire.Tools) == 0 || len(wire.Tools) > 128):
-		return req, false, errors.New("tools must have 1 to 128 entries")
-	}
-	for _, t := range wire.Tools {
-		f := t.Function
-		if t.Type != "function" || !toolName.MatchString(f.Name) || slices.ContainsFunc(req.Tools, func(d tool.Definition) bool { return d.Name == f.Name }) {
-			return req, false, fmt.Errorf("invalid or repeated function %q", f.Name)
-		}
-		var s schema
-		if err := json.Unmarshal(f.Parameters, &s); err != nil || s.Type != "object" || s.Properties == nil || !s.valid() {
-			return req, false, fmt.Errorf("invalid schema for function %s: %s", f.Name, f.Parameters)
-		}
-		req.Tools = append(req.Tools, tool.Definition{Name: f.Name, Description: f.Description, Schema: f.Parameters})
-	}
-	for i, w := range wire.Messages {
-		switch m, err := w.read(reasoning); {
-		case err != nil:
-			return req, false, fmt.Errorf("messages[%d]: %w", i, err)
-		case m.Role == "system" && i == 0:
-			req.System = m.Text
-		case m.Role == llm.User || m.Role == llm.Assistant || m.Role == llm.Tool:
-			req.Messages = append(req.Messages, m)
-		default:
-			return req, false, fmt.Errorf("messages[%d]: the role %q is not allowed here", i, m.Role)
-		}
-	}
-	return req, wire.StreamOptions.IncludeUsage, checkPairs(req.Messages)
+	return dec.Decode(v)
 }
 
-func (w wireMessage) read(reasoning map[string]string) (llm.Message, error) {
-	m := llm.Message{Role: llm.Role(w.Role), Reasoning: w.Reasoning, CallID: w.ToolCallID}
-	for _, c := range w.ToolCalls {
-		if c.Type != "function" || c.Function.Name == "" || !json.Valid([]byte(c.Function.Arguments)) {
-			return m, fmt.Errorf("the call %q is malformed", c.ID)
-		}
-		if sent := reasoning[c.ID]; sent != "" && sent != w.Reasoning {
-			return m, errors.New("reasoning_content must be passed back")
-		}
-		m.Calls = append(m.Calls, llm.Call{ID: c.ID, Name: c.Function.Name, Arguments: c.Function.Arguments})
-	}
-	if w.Content == nil || string(w.Content) == "null" {
-		if len(m.Calls) == 0 {
-			return m, errors.New("content is required")
-		}
-		return m, nil
-	}
-	if json.Unmarshal(w.Content, &m.Text) == nil {
-		return m, nil
-	}
-	return m, readParts(w.Content, &m)
+func sign(values ...any) []byte {
+	text, _ := json.Marshal(values) // They came as JSON.
+	sum := sha256.Sum256(text)
+	return sum[:]
 }
 
-func readParts(content json.RawMessage, m *llm.Message) error {
-	var parts []struct {
-		Type, Text string
-		Image      struct{ URL string } `json:"image_url"`
+// declare adds a tool to a request, if all three providers would take it.
+func declare(req *llm.Request, name, description string, parameters json.RawMessage) error {
+	if !plainName.MatchString(name) || slices.ContainsFunc(req.Tools, func(d tool.Definition) bool { return d.Name == name }) {
+		return fmt.Errorf("invalid or repeated function %q", name)
 	}
-	if err := json.Unmarshal(content, &parts); err != nil {
-		return err
+	var s schema
+	if json.Unmarshal(parameters, &s) != nil || s.Type != "object" || s.Properties == nil || len(s.AnyOf)+len(s.OneOf)+len(s.AllOf) > 0 || !s.valid() {
+		return fmt.Errorf("invalid schema for function %s: %s", name, parameters)
 	}
-	for _, part := range parts {
-		if part.Type == "text" {
-			m.Text += part.Text
-			continue
-		}
-		match := dataURL.FindStringSubmatch(part.Image.URL)
-		if match == nil || m.Role != llm.User {
-			return errors.New("an image must be a data URL in a user's message")
-		}
-		data, err := base64.StdEncoding.DecodeString(match[2])
-		if err != nil {
-			return err
-		}
-		m.Images = append(m.Images, tool.Image{MIME: match[1], Data: data})
-	}
+	req.Tools = append(req.Tools, tool.Definition{Name: name, Description: description, Schema: parameters})
 	return nil
 }
 
@@ -139,6 +49,8 @@ type schema struct {
 	Items      *schema
 	Properties map[string]*schema
 	Required   []string
+
+	AnyOf, OneOf, AllOf []*schema
 }
 
 // UnmarshalJSON takes true as the schema that allows anything.
@@ -154,8 +66,8 @@ func (s *schema) valid() bool {
 	if s == nil || s.Type != "" && !slices.Contains(strings.Fields("object array string integer number boolean"), s.Type) {
 		return false
 	}
-	for _, property := range s.Properties {
-		if !property.valid() {
+	for name, property := range s.Properties {
+		if !plainName.MatchString(name) || !property.valid() {
 			return false
 		}
 	}

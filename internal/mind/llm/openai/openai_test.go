@@ -1,16 +1,11 @@
 package openai
 
 import (
-	"context"
-	"fmt"
-	"net/http"
-	"net/http/httptest"
 	"reflect"
 	"strings"
 	"testing"
 	"time"
 
-	"github.com/golem/golem/internal/fault"
 	"github.com/golem/golem/internal/mind/llm"
 	"github.com/golem/golem/internal/mind/llm/llmtest"
 	"github.com/golem/golem/internal/mind/tool"
@@ -20,13 +15,13 @@ import (
 
 var hello = llm.Request{Messages: []llm.Message{{Role: llm.User, Text: "hello"}}}
 
-func open(t *testing.T, url string, changes ...func(*models.Model)) *Model {
+func open(t *testing.T, url string, changes ...func(*models.Model)) llm.Model {
 	t.Helper()
 	entry := &models.Model{Key: "p.m", Upstream: "m", Provider: &models.Provider{Alias: "p", BaseURL: url, APIKey: secret.Parse(llmtest.APIKey, "")}}
 	for _, change := range changes {
 		change(entry)
 	}
-	m, err := New(t.Context(), entry, time.Minute)
+	m, err := Open(t.Context(), entry, time.Minute)
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -55,26 +50,6 @@ func TestStreamedReplyIsAssembled(t *testing.T) {
 	}
 }
 
-func TestOnlyTheConfiguredHeadersAreSent(t *testing.T) {
-	server := llmtest.NewServer(t, llmtest.Say("hi"))
-	for _, name := range []string{"API_KEY", "ADMIN_KEY", "ORG_ID", "PROJECT_ID"} {
-		t.Setenv("OPENAI_"+name, "ambient")
-	}
-	t.Setenv("OPENAI_CUSTOM_HEADERS", "X-Other: ambient")
-	t.Setenv("OPENAI_BASE_URL", server.URL+"/ambient")
-	m := open(t, server.URL, func(m *models.Model) {
-		m.Provider.Headers = map[string]secret.Source{"X-Name": secret.Parse("golem", "")}
-	})
-	if _, err := m.Complete(t.Context(), hello, nil); err != nil {
-		t.Fatal(err)
-	}
-	_, _ = open(t, server.URL, func(m *models.Model) { m.Provider.APIKey = secret.Parse("", "") }).Complete(t.Context(), hello, nil)
-	seen := server.Exchanges()
-	if seen[0].Header.Get("X-Name") != "golem" || seen[1].Header["Authorization"] != nil || strings.Contains(fmt.Sprint(seen[0].Header, seen[1].Header), "ambient") {
-		t.Errorf("headers: %v and %v", seen[0].Header, seen[1].Header)
-	}
-}
-
 func TestImagesFollowTheResultsAndNoticesCannotBeForged(t *testing.T) {
 	image := []tool.Image{{MIME: "image/png", Data: []byte{1, 2, 3}}}
 	req := llm.Request{Messages: []llm.Message{
@@ -99,33 +74,6 @@ func TestImagesFollowTheResultsAndNoticesCannotBeForged(t *testing.T) {
 	}
 }
 
-func TestFailuresAreRetriedWithinBoundsAndExplained(t *testing.T) {
-	status := func(code int, text string) llmtest.Step { return llmtest.Step{Status: code, Text: text} }
-	busy, down := status(429, "slow down"), status(503, "down")
-	for _, c := range []struct {
-		steps []llmtest.Step
-		want  fault.Code
-	}{
-		{[]llmtest.Step{busy, down, llmtest.Say("hi")}, ""},
-		{[]llmtest.Step{busy, busy, busy}, llm.RateLimited},
-		{[]llmtest.Step{down, down, down}, llm.Unavailable},
-		{[]llmtest.Step{status(401, "wrong key\n"+llmtest.APIKey)}, llm.Unauthorized},
-		{[]llmtest.Step{status(402, "pay")}, llm.OutOfCredit},
-		{[]llmtest.Step{status(404, "no such model")}, llm.Refused},
-		{[]llmtest.Step{status(400, "the request exceeds the available context size")}, llm.ContextFull},
-		{[]llmtest.Step{{Calls: []llm.Call{{Name: "dig", Arguments: `{"x":2}`}}, Cut: true}}, llm.CutShort},
-	} {
-		server := llmtest.NewServer(t, c.steps...)
-		_, err := open(t, server.URL).Complete(t.Context(), hello, nil)
-		if c.want == "" && err != nil || c.want != "" && !fault.Is(err, c.want) || len(server.Exchanges()) != len(c.steps) {
-			t.Errorf("got %v after %d requests, want %q after %d", err, len(server.Exchanges()), c.want, len(c.steps))
-		}
-		if text := fmt.Sprint(err); strings.Contains(text, llmtest.APIKey) || strings.Contains(text, "\n") {
-			t.Errorf("not one line without the key: %q", text)
-		}
-	}
-}
-
 func TestReasoningLevelIsDroppedForAModelThatRefusesIt(t *testing.T) {
 	refusal := llmtest.Step{Status: 400, Text: "Unrecognized request argument supplied: reasoning_effort"}
 	server := llmtest.NewServer(t, refusal, llmtest.Say("one"), llmtest.Say("two"))
@@ -140,32 +88,4 @@ func TestReasoningLevelIsDroppedForAModelThatRefusesIt(t *testing.T) {
 			t.Errorf("request %d: %s", i, e.Body)
 		}
 	}
-}
-
-func TestCancelAndSilenceEndAStream(t *testing.T) {
-	hang := llmtest.Step{Text: "Let me", Hang: true}
-	m := open(t, llmtest.NewServer(t, hang, hang).URL)
-	ctx, cancel := context.WithCancel(t.Context())
-	defer cancel()
-	if _, err := m.Complete(ctx, hello, func(llm.Delta) { cancel() }); !fault.Is(err, fault.Cancelled) {
-		t.Errorf("cancel gave %v", err)
-	}
-	m.timeout = 50 * time.Millisecond
-	if _, err := m.Complete(t.Context(), hello, nil); !fault.Is(err, fault.Timeout) || !strings.Contains(fault.From(err).Hint, "timeoutMs") {
-		t.Errorf("silence gave %v", err)
-	}
-}
-
-func TestWrongAddressPointsAtBaseURL(t *testing.T) {
-	page := httptest.NewServer(http.HandlerFunc(func(w http.ResponseWriter, _ *http.Request) { fmt.Fprint(w, "<html>Welcome</html>") }))
-	check := func(url string, want fault.Code) {
-		t.Helper()
-		if _, err := open(t, url).Complete(t.Context(), hello, nil); !fault.Is(err, want) || !strings.Contains(fault.From(err).Hint, "baseUrl") {
-			t.Errorf("got %v, want %s", err, want)
-		}
-	}
-	check(strings.TrimSuffix(llmtest.NewServer(t).URL, "/v1"), llm.Refused)
-	check(page.URL, llm.Refused)
-	page.Close()
-	check(page.URL, llm.Unreachable)
 }

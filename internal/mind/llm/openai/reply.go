@@ -4,7 +4,6 @@ import (
 	"bytes"
 	"cmp"
 	"encoding/json"
-	"errors"
 	"fmt"
 	"io"
 	"net/http"
@@ -13,14 +12,7 @@ import (
 	"github.com/openai/openai-go/v3/packages/ssestream"
 
 	"github.com/golem/golem/internal/mind/llm"
-)
-
-// maxCalls bounds the calls of one reply.
-const maxCalls = 128
-
-var (
-	errCut    = errors.New("the reply broke off")
-	errNotAPI = errors.New("the answer is not a chat completion")
+	"github.com/golem/golem/internal/mind/llm/link"
 )
 
 // chunk is read here and not with the SDK's type, which knows only OpenAI's own dialect.
@@ -68,10 +60,7 @@ type callDelta struct {
 func readReply(res *http.Response, provider string, stream func(llm.Delta)) (llm.Reply, error) {
 	a := assembly{stream: stream, think: thinkFilter{stream: stream}, open: map[int]*partialCall{}}
 	read := a.readEvents
-	switch kind := res.Header.Get("Content-Type"); {
-	case strings.Contains(kind, "html"):
-		return llm.Reply{}, errNotAPI
-	case strings.Contains(kind, "application/json"):
+	if strings.Contains(res.Header.Get("Content-Type"), "application/json") {
 		read = a.readWhole
 	}
 	if err := read(res); err != nil {
@@ -106,7 +95,7 @@ func (a *assembly) readEvents(res *http.Response) error {
 			if a.finish != "" {
 				return nil // Only the count of tokens is lost.
 			}
-			return fmt.Errorf("%w: %w", errCut, cmp.Or(events.Err(), io.ErrUnexpectedEOF))
+			return fmt.Errorf("%w: %w", link.ErrCut, cmp.Or(events.Err(), io.ErrUnexpectedEOF))
 		}
 		switch data := bytes.TrimSpace(events.Event().Data); string(data) {
 		case "":
@@ -126,13 +115,13 @@ func (a *assembly) readEvents(res *http.Response) error {
 func (a *assembly) readWhole(res *http.Response) error {
 	data, err := io.ReadAll(res.Body)
 	if err != nil {
-		return fmt.Errorf("%w: %w", errCut, err)
+		return fmt.Errorf("%w: %w", link.ErrCut, err)
 	}
 	if err := a.add(data); err != nil {
 		return err
 	}
 	if a.finish == "" {
-		return errNotAPI
+		return link.ErrNotAPI
 	}
 	return nil
 }
@@ -140,10 +129,10 @@ func (a *assembly) readWhole(res *http.Response) error {
 func (a *assembly) add(data []byte) error {
 	var c chunk
 	if err := json.Unmarshal(data, &c); err != nil {
-		return fmt.Errorf("%w: %w", errNotAPI, err)
+		return fmt.Errorf("%w: %w", link.ErrNotAPI, err)
 	}
 	if present(c.Error) {
-		return parseRefusal(0, data)
+		return link.ParseRefusal(0, data)
 	}
 	if u := c.Usage; u != nil {
 		a.usage = llm.Usage{Input: u.Prompt, Output: u.Completion, Cached: max(u.Input.Cached, u.CacheHits), Reasoning: u.Output.Reasoning}
@@ -153,14 +142,14 @@ func (a *assembly) add(data []byte) error {
 	}
 	choice := c.Choices[0]
 	if a.finish = cmp.Or(choice.FinishReason, a.finish); a.finish == "error" || a.finish == "insufficient_system_resource" {
-		return errCut
+		return link.ErrCut
 	}
 	d := cmp.Or(choice.Delta, choice.Message, &delta{})
 	a.addReasoning(d)
 	a.think.write(d.Content + d.Refusal)
 	for _, piece := range d.ToolCalls {
-		if a.addCall(piece); len(a.calls) > maxCalls {
-			return errEndless
+		if a.addCall(piece); len(a.calls) > link.MaxCalls {
+			return link.ErrEndless
 		}
 	}
 	return nil

@@ -62,7 +62,7 @@ func TestOwnFieldsGoBackOnlyToTheirProvider(t *testing.T) {
 		t.Fatal(err)
 	}
 	for alias, want := range map[string]bool{"p": true, "other": false} {
-		m := &Model{entry: &models.Model{Provider: &models.Provider{Alias: alias}}}
+		m := &model{entry: &models.Model{Provider: &models.Provider{Alias: alias}}}
 		sent, err := json.Marshal(m.params(llm.Request{Messages: []llm.Message{reply.Message}}))
 		for _, field := range []string{`"reasoning":"hm"`, `"reasoning_details":[{"type":"reasoning.encrypted","data":"Zm9v"}]`, `"extra_content":{"google":{"thought_signature":"c2ln"}}`} {
 			if err != nil || strings.Contains(string(sent), field) != want {
@@ -95,7 +95,7 @@ func TestThoughtsStayOutOfTheTextHoweverTheyAreSplit(t *testing.T) {
 
 func FuzzReply(f *testing.F) {
 	f.Add(events(`{"content":"<think>a","reasoning_content":"b","tool_calls":[{"id":"a","function":{"name":"f","arguments":"{"},"extra_content":1}]}`) + finished)
-	m := &Model{entry: &models.Model{Provider: &models.Provider{Alias: "p"}}}
+	m := &model{entry: &models.Model{Provider: &models.Provider{Alias: "p"}}}
 	f.Fuzz(func(t *testing.T, body string) {
 		reply, err := replyTo("text/event-stream", body)
 		if err != nil {

@@ -1,10 +1,8 @@
 package openai
 
 import (
-	"cmp"
 	"encoding/base64"
 	"encoding/json"
-	"strings"
 
 	sdk "github.com/openai/openai-go/v3"
 	sdkparam "github.com/openai/openai-go/v3/packages/param"
@@ -14,8 +12,6 @@ import (
 	"github.com/golem/golem/internal/mind/tool"
 )
 
-const imageLeftOut = "\n[An image is left out: enableVision is off for this model.]"
-
 // native is this provider's [llm.Native]: the fields outside OpenAI's own format that a reply carried.
 type native struct {
 	// Message holds the reasoning, under the name that the server gave it.
@@ -24,7 +20,7 @@ type native struct {
 	Calls map[int]json.RawMessage `json:"calls,omitempty"`
 }
 
-func (m *Model) params(req llm.Request) sdk.ChatCompletionNewParams {
+func (m *model) params(req llm.Request) sdk.ChatCompletionNewParams {
 	params := sdk.ChatCompletionNewParams{Model: m.entry.Upstream, Messages: m.messages(req)}
 	if !m.noReasoningEffort.Load() {
 		params.ReasoningEffort = shared.ReasoningEffort(m.entry.ReasoningLevel)
@@ -41,7 +37,7 @@ func (m *Model) params(req llm.Request) sdk.ChatCompletionNewParams {
 	return params
 }
 
-func (m *Model) messages(req llm.Request) []sdk.ChatCompletionMessageParamUnion {
+func (m *model) messages(req llm.Request) []sdk.ChatCompletionMessageParamUnion {
 	var out []sdk.ChatCompletionMessageParamUnion
 	if req.System != "" {
 		out = append(out, sdk.SystemMessage(req.System))
@@ -50,10 +46,7 @@ func (m *Model) messages(req llm.Request) []sdk.ChatCompletionMessageParamUnion 
 	// images follow the last of them.
 	var held []tool.Image
 	for i, msg := range req.Messages {
-		text, images := msg.Framed(), msg.Images
-		if len(images) > 0 && !m.entry.Vision {
-			text, images = text+imageLeftOut, nil
-		}
+		text, images := msg.Shown(m.entry.Vision)
 		switch msg.Role {
 		case llm.Assistant:
 			out = append(out, m.assistant(msg))
@@ -61,8 +54,7 @@ func (m *Model) messages(req llm.Request) []sdk.ChatCompletionMessageParamUnion 
 			out = append(out, sdk.ToolMessage(text, msg.CallID))
 			held = append(held, images...)
 			if len(held) > 0 && (i+1 == len(req.Messages) || req.Messages[i+1].Role != llm.Tool) {
-				caption := llm.Message{Role: llm.Notice, Text: "The images of the results above, in order."}
-				out, held = append(out, user(caption.Framed(), held)), nil
+				out, held = append(out, user(llm.ImageCaption.Framed(), held)), nil
 			}
 		default:
 			// Notices too: many chat templates refuse a system message that is not the first.
@@ -84,7 +76,7 @@ func user(text string, images []tool.Image) sdk.ChatCompletionMessageParamUnion 
 	return sdk.UserMessage(parts)
 }
 
-func (m *Model) assistant(msg llm.Message) sdk.ChatCompletionMessageParamUnion {
+func (m *model) assistant(msg llm.Message) sdk.ChatCompletionMessageParamUnion {
 	var own native
 	if msg.Native != nil && msg.Native.Provider == m.entry.Provider.Alias {
 		// Blocks of another shape date from when the alias had another type, and are left out.
@@ -96,8 +88,8 @@ func (m *Model) assistant(msg llm.Message) sdk.ChatCompletionMessageParamUnion {
 	}
 	for i, call := range msg.Calls {
 		function := sdk.ChatCompletionMessageFunctionToolCallParam{ID: call.ID}
-		function.Function.Name = cmp.Or(call.Name, "unnamed")
-		function.Function.Arguments = objectOrEmpty(call.Arguments)
+		call = call.Mended()
+		function.Function.Name, function.Function.Arguments = call.Name, call.Arguments
 		if extra := own.Calls[i]; extra != nil {
 			function.SetExtraFields(map[string]any{"extra_content": extra})
 		}
@@ -112,13 +104,4 @@ func (m *Model) assistant(msg llm.Message) sdk.ChatCompletionMessageParamUnion {
 	}
 	encoded, _ := json.Marshal(wire)
 	return sdkparam.Override[sdk.ChatCompletionMessageParamUnion](json.RawMessage(encoded))
-}
-
-// objectOrEmpty replaces arguments that were cut off. Local servers parse those of past calls, and
-// would fail on them in every later request.
-func objectOrEmpty(arguments string) string {
-	if json.Valid([]byte(arguments)) && strings.HasPrefix(strings.TrimSpace(arguments), "{") {
-		return arguments
-	}
-	return "{}"
 }
