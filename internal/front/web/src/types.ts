@@ -94,6 +94,10 @@ export interface Account {
   type: 'offline' | 'yggdrasil' | 'microsoft'
   name: string
   uuid: string
+  /** The UUID was chosen, and does not follow the name. */
+  ownUuid?: boolean
+  /** It came without its password. */
+  needsSignIn?: boolean
   login?: string
   server?: string
   serverName?: string

@@ -30,7 +30,7 @@ export function Chat({ id, changed }: { id: string; changed(): void }) {
   const path = url`api/mc/conversations/${id}`
   const { title, running, archived, usage, queued = [] } = conversation
   const tokens = usage.input + usage.output
-  const active = running || !!(status.data?.connected || status.data?.reconnecting)
+  const active = running || !!conversation.server || (status.data?.connected === false && !!status.data.reconnecting)
   return (
     <>
       <Header title={title || t.chat.untitled}>
@@ -84,6 +84,8 @@ export function Chat({ id, changed }: { id: string; changed(): void }) {
 /** How near the end, in pixels, still counts as reading along. */
 const nearEnd = 48
 
+const atEnd = (frame: HTMLElement) => frame.scrollHeight - frame.scrollTop - frame.clientHeight < nearEnd
+
 /** Stays at the end as it grows, unless the user has scrolled up and has not asked anything since. */
 function Log({ asked, busy, children }: { asked: number; busy: boolean; children: ComponentChildren }) {
   const scroller = useRef<HTMLDivElement>(null)
@@ -95,15 +97,18 @@ function Log({ asked, busy, children }: { asked: number; busy: boolean; children
     const frame = scroller.current
     if (!frame) return undefined
     following.current = true
-    const observer = new ResizeObserver(() => following.current && frame.scrollTo(0, frame.scrollHeight))
+    const observer = new ResizeObserver(() => {
+      following.current ||= atEnd(frame)
+      if (following.current) frame.scrollTo(0, frame.scrollHeight)
+    })
     for (const element of [frame, ...frame.children]) observer.observe(element)
     return () => observer.disconnect()
   }, [asked])
 
-  function scrolled({ scrollTop, scrollHeight, clientHeight }: HTMLElement) {
-    if (scrollHeight - scrollTop - clientHeight < nearEnd) following.current = true
-    else if (scrollTop < lastTop.current) following.current = false
-    lastTop.current = scrollTop
+  function scrolled(frame: HTMLElement) {
+    if (atEnd(frame)) following.current = true
+    else if (frame.scrollTop < lastTop.current) following.current = false
+    lastTop.current = frame.scrollTop
   }
 
   return (

@@ -45,6 +45,7 @@ function AccountEntry({ account, book }: { account: Account; book: Book }) {
       name={name}
       kind={t.accounts.types[type]}
       detail={login ? `${login}${serverName ? ` (${serverName})` : ''}` : uuid}
+      warning={account.needsSignIn ? t.accounts.needsSignIn : undefined}
       isDefault={id === book.data?.default}
       makeDefault={() => api<AccountBook>('PATCH', path, { default: true }).then(book.set)}
     >
@@ -93,13 +94,14 @@ function Editor({ type, account, book, close }: EditorProps) {
         maxLength={16}
         required
       />
-      <Field label="UUID" hint={t.accounts.uuidHint} name="uuid" defaultValue={account?.uuid} />
+      <Field label="UUID" hint={t.accounts.uuidHint} name="uuid" defaultValue={account?.ownUuid ? account.uuid : ''} />
     </Form>
   )
 }
 
 function Yggdrasil({ account, book, save }: { account?: Account; book: Book; save(fields: object): Promise<unknown> }) {
   const [server, setServer] = useState({ url: account?.server ?? '', name: account?.serverName ?? '' })
+  const signedIn = account && !account.needsSignIn
   const forgetting = useAction()
   const forget = (address: string) =>
     forgetting.run(() => api<AccountBook>('DELETE', url`api/mc/auth-servers?url=${address}`).then(book.set))
@@ -141,10 +143,10 @@ function Yggdrasil({ account, book, save }: { account?: Account; book: Book; sav
       <Field label={t.accounts.login} name="login" defaultValue={account?.login} required />
       <Field
         label={t.accounts.password}
-        hint={account && t.accounts.passwordHint}
+        hint={signedIn ? t.accounts.passwordHint : undefined}
         name="password"
         type="password"
-        required={!account}
+        required={!signedIn}
       />
       <Field label={t.accounts.name} hint={t.accounts.profileHint} name="name" defaultValue={account?.name} />
     </Form>

@@ -7,6 +7,7 @@ interface Props {
   kind: string
   name: string
   detail: string
+  warning?: string
   isDefault: boolean
   makeDefault(): Promise<unknown>
   /** Its buttons. */
@@ -14,14 +15,14 @@ interface Props {
 }
 
 /** A model or an account in its list. */
-export function Entry({ kind, name, detail, isDefault, makeDefault, children }: Props) {
+export function Entry({ kind, name, detail, warning, isDefault, makeDefault, children }: Props) {
   const action = useAction()
   return (
     <li class="row spread" aria-label={name}>
       <div class="named">
         <b>{name}</b> <span class="badge">{kind}</span>
         <small>{detail}</small>
-        <Problem fault={action.fault} />
+        <Problem fault={action.fault ?? (warning ? { message: warning } : undefined)} />
       </div>
       <div class="row tight">
         {isDefault ? (

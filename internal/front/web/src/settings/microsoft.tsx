@@ -31,10 +31,10 @@ export function Microsoft({ signedIn }: { signedIn(): void }) {
           <p>{t.microsoft.why}</p>
           <ol class="steps">
             <li>
-              {t.microsoft.register} <Away to="https://portal.azure.com" />
+              {t.microsoft.register} <Away to="https://entra.microsoft.com" />
             </li>
             <li>
-              {t.microsoft.approval} <Away to="https://aka.ms/mce-reviewappid" />
+              {t.microsoft.approval} <Away to="https://aka.ms/AppRegInfo" />
             </li>
           </ol>
           <Field label={t.microsoft.clientId} name="clientId" defaultValue={config.microsoftClientId} required />
