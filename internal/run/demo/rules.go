@@ -20,6 +20,9 @@ const Request = "Get an iron pickaxe. Then build a small hut with a door, and st
 // maxSetbacks is how many calls may fail before the rules give up.
 const maxSetbacks = 6
 
+// deaf answers whoever speaks to the rules once the task is done.
+const deaf = "I follow a fixed recipe and understand no words. To give orders, add a model in the settings and start the demo again."
+
 // Rules is the baseline: an [llm.Model] that ignores the request and follows a fixed recipe. It goes
 // through the same loop and tools as a real model, and sees only what one would.
 type Rules struct{}
@@ -45,6 +48,9 @@ func (Rules) Complete(_ context.Context, req llm.Request, stream func(llm.Delta)
 		return llm.Reply{}, fault.New(fault.Failed, "the rules baseline gave up after %d failed calls", setbacks).WithHint("try another --seed")
 	}
 	reply := next(call, result)
+	if len(reply.Calls) == 0 && req.Messages[len(req.Messages)-1].Role == llm.User {
+		reply.Text = deaf
+	}
 	if reply.Text != "" && stream != nil {
 		stream(llm.Delta{Text: reply.Text})
 	}
@@ -67,6 +73,8 @@ func next(last llm.Call, result llm.Message) llm.Message {
 	switch {
 	case last.Name == "" || result.Failed:
 		call = getPickaxe // a death may have cost it, and if not the call is free
+	case strings.Contains(result.Text, `"state":"running"`):
+		call = last // a message broke off the wait
 	case last == buildHut:
 		return llm.Message{Role: llm.Assistant, Text: "I have an iron pickaxe and a hut."}
 	case last == planHut:
