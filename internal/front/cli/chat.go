@@ -31,7 +31,7 @@ func (c *chatCmd) Run(ctx context.Context, e *env) error {
 	}
 	defer h.Close()
 	show := &transcript{env: e, json: c.JSON}
-	conversation, err := e.homeConversation(ctx, h, c.Model, show)
+	conversation, err := e.homeConversation(ctx, h, "", c.Model, show)
 	if err != nil {
 		return err
 	}
@@ -50,14 +50,14 @@ func (c *chatCmd) Run(ctx context.Context, e *env) error {
 }
 
 // homeConversation starts one with a model of the home, which must be usable.
-func (e *env) homeConversation(ctx context.Context, h *host.Host, key string, show *transcript) (*host.Conversation, error) {
+func (e *env) homeConversation(ctx context.Context, h *host.Host, session, key string, show *transcript) (*host.Conversation, error) {
 	if err := h.CheckModel(ctx, key); err != nil {
 		return nil, err
 	}
 	if catalog, err := models.Load(e.home); err == nil {
 		e.warn(catalog.Warnings...)
 	}
-	conversation, err := h.Converse("", nil, show.event)
+	conversation, err := h.Converse(session, nil, show.event)
 	if err != nil {
 		return nil, err
 	}

@@ -36,7 +36,7 @@ type commands struct {
 	Init     initCmd     `cmd:"" help:"Write a working home: a model, a token and your game server."`
 	Chat     chatCmd     `cmd:"" help:"Give a model a bot or the server's console, for one request or a conversation."`
 	MCP      mcpCmd      `cmd:"" name:"mcp" help:"Offer the tools to an MCP client, on standard input and output."`
-	Serve    serveCmd    `cmd:"" help:"Serve the HTTP API, the commands in the game and the workflows."`
+	Serve    serveCmd    `cmd:"" help:"Serve the page, the HTTP API, the commands in the game and the workflows."`
 	Tools    toolsCmd    `cmd:"" help:"List the tools and their arguments."`
 	Call     callCmd     `cmd:"" help:"Call a tool on the running golem serve."`
 	Policy   policyCmd   `cmd:"" help:"Ask what permissions.json permits."`

@@ -2,6 +2,7 @@ package cli
 
 import (
 	"context"
+	"errors"
 	"fmt"
 	"slices"
 
@@ -17,16 +18,20 @@ import (
 	"github.com/golem/golem/internal/tools/player"
 )
 
-// rulesModel is what --model calls the baseline.
-const rulesModel = "rules"
+const (
+	// rulesModel is what --model calls the baseline.
+	rulesModel  = "rules"
+	demoSession = "demo"
+)
 
 type demoCmd struct {
-	Seed    int64  `default:"1" placeholder:"N" help:"Seed of the world (default: 1)."`
-	Fast    bool   `help:"Play as fast as the machine allows. Nobody else can then join."`
-	Exit    bool   `help:"Do the task unattended and exit, with status 0 only if the server confirms it."`
-	Model   string `help:"A key of models.json, or rules (default: its defaultModelKey, or rules if there is no such file)."`
-	Version string `placeholder:"V" help:"Version of the game (default: the newest supported)."`
-	JSON    bool   `help:"Print each event, and then the verdict, as a line of JSON."`
+	Seed      int64  `default:"1" placeholder:"N" help:"Seed of the world (default: 1)."`
+	Fast      bool   `help:"Play as fast as the machine allows. Nobody else can then join."`
+	Exit      bool   `help:"Do the task unattended, with no page, and exit: with status 0 only if the server confirms it."`
+	NoBrowser bool   `help:"Print the page's link, but do not open it."`
+	Model     string `help:"A key of models.json, or rules (default: its defaultModelKey, or rules if there is no such file)."`
+	Version   string `placeholder:"V" help:"Version of the game (default: the newest supported)."`
+	JSON      bool   `help:"Print each event, and then the verdict, as a line of JSON."`
 }
 
 func (c *demoCmd) Run(ctx context.Context, e *env) error {
@@ -44,9 +49,9 @@ func (c *demoCmd) Run(ctx context.Context, e *env) error {
 	var conversation *host.Conversation
 	baseline := c.playsByRules(e)
 	if baseline {
-		conversation, err = h.Converse("", demo.Rules{}, show.event)
+		conversation, err = h.Converse(demoSession, demo.Rules{}, show.event)
 	} else {
-		conversation, err = e.homeConversation(ctx, h, c.Model, show)
+		conversation, err = e.homeConversation(ctx, h, demoSession, c.Model, show)
 	}
 	if err == nil {
 		_, err = conversation.Join(ctx, player.Target{Address: stage.address, Account: bot.DefaultName})
@@ -61,23 +66,54 @@ func (c *demoCmd) Run(ctx context.Context, e *env) error {
 	}
 	if baseline {
 		show.aside("The rules baseline plays: a fixed recipe, and no language model.")
-	} else if !c.Exit {
-		show.aside("Your model takes orders. Try: " + demo.Request)
-		return e.converse(ctx, conversation, show)
 	}
-	show.aside("Task: " + demo.Request)
-	if dog, err := h.Watchdog(""); err == nil {
-		dog.Disarm() // nobody is there to talk to, and each bruise would cost a call
+	perform := func() error {
+		show.aside("Task: " + demo.Request)
+		if dog, err := h.Watchdog(demoSession); err == nil {
+			dog.Disarm() // nobody is there to talk to, and each bruise would cost a call
+		}
+		err := conversation.Turn(ctx, demo.Request)
+		if show.endLine(); err != nil {
+			return err
+		}
+		return c.report(e, stage)
 	}
-	err = conversation.Turn(ctx, demo.Request)
-	if show.endLine(); err != nil {
+	if c.Exit {
+		return perform()
+	}
+
+	link, closePage, err := e.servePage(ctx, h)
+	if err != nil {
 		return err
 	}
-	if err = c.report(e, stage); !c.Exit && !c.Fast {
-		show.aside("The world stays open until Ctrl-C.")
-		<-ctx.Done()
+	defer closePage()
+	if show.aside("The page: " + link); !c.NoBrowser {
+		e.browse(link)
 	}
-	return err
+	if baseline {
+		err = perform()
+	} else {
+		show.aside("Your model takes orders, here or on the page. Try: " + demo.Request)
+		err = e.converse(ctx, conversation, show)
+	}
+	return linger(ctx, conversation, show, err)
+}
+
+// linger leaves the conversation to the page once the terminal has done with it, however that ended.
+func linger(ctx context.Context, conversation *host.Conversation, show *transcript, outcome error) error {
+	if ctx.Err() != nil {
+		return outcome
+	}
+	if fault.Is(outcome, fault.Cancelled) {
+		outcome = nil // from the page
+	} else if outcome != nil && !errors.Is(outcome, errShown) {
+		show.warn(fault.From(outcome).Line())
+		outcome = errShown
+	}
+	show.aside("The world and the page stay open until Ctrl-C.")
+	conversation.Attend()
+	<-ctx.Done()
+	return outcome
 }
 
 func (c *demoCmd) playsByRules(e *env) bool {

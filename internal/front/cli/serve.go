@@ -8,6 +8,7 @@ import (
 
 	"github.com/golem/golem/internal/front/httpapi"
 	"github.com/golem/golem/internal/front/mcp"
+	"github.com/golem/golem/internal/front/web"
 	"github.com/golem/golem/internal/host"
 	"github.com/golem/golem/internal/host/operator"
 	"github.com/golem/golem/internal/mind/tool"
@@ -41,7 +42,7 @@ func (c *serveCmd) Run(ctx context.Context, e *env) error {
 	defer op.Close()
 	h.Resume()
 	config := httpapi.Config{
-		Home: e.home, Listen: cmp.Or(c.Listen, server.Listen), Gate: h.Gate, Host: h, Operator: op, Version: version(),
+		Home: e.home, Listen: cmp.Or(c.Listen, server.Listen), Gate: h.Gate, Host: h, Operator: op, Page: web.Handler(), Version: version(),
 		MCP: map[tool.Mode]http.Handler{
 			tool.Player:   mcp.Handler(ctx, func() mcp.Config { return playerMCP(h) }),
 			tool.Operator: mcp.Handler(ctx, func() mcp.Config { return operatorMCP(op) }),

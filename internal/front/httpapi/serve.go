@@ -43,7 +43,9 @@ type address struct {
 type Config struct {
 	Home   string
 	Listen string
-	Gate   *tool.Gate
+	// Unlisted writes no [AddressFile], so that only those who are given the link find the server.
+	Unlisted bool
+	Gate     *tool.Gate
 	// Operator, unless it is nil, has routes of its own and the tools of its mode.
 	Operator *operator.Operator
 	// Host, unless it is nil, has the routes under /api/. MCP and Page need it, and may be nil too.
@@ -59,7 +61,7 @@ type Config struct {
 	Ready func(url, link string)
 }
 
-// Serve answers requests until the context ends. The caller must [Hold] the home.
+// Serve answers requests until the context ends. Unless it is unlisted, the caller must [Hold] the home.
 func Serve(ctx context.Context, config Config) error {
 	listener, err := new(net.ListenConfig).Listen(ctx, "tcp", config.Listen)
 	if err != nil {
@@ -68,13 +70,15 @@ func Serve(ctx context.Context, config Config) error {
 	defer listener.Close()
 
 	local := address{Version: addressVersion, URL: localURL(listener.Addr().(*net.TCPAddr).AddrPort()), Token: rand.Text()}
-	path := filepath.Join(config.Home, AddressFile)
-	content, _ := json.Marshal(local) // strings and a number always encode
-	_ = os.Remove(path)               // a file that was left behind must not lend the new one its permissions
-	if err := configfile.Replace(path, content); err != nil {
-		return err
+	if !config.Unlisted {
+		path := filepath.Join(config.Home, AddressFile)
+		content, _ := json.Marshal(local) // strings and a number always encode
+		_ = os.Remove(path)               // a file that was left behind must not lend the new one its permissions
+		if err := configfile.Replace(path, content); err != nil {
+			return err
+		}
+		defer os.Remove(path)
 	}
-	defer os.Remove(path)
 
 	server := &http.Server{
 		Handler:           NewHandler(config, local.Token),
