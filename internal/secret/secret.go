@@ -53,7 +53,8 @@ func Scrub(text string, secrets ...Value) string {
 			forms = append(forms, plain, url.QueryEscape(plain))
 		}
 	}
-	if len(forms) == 0 {
+	// Most texts hold none, and so need no pattern compiled.
+	if !slices.ContainsFunc(forms, func(form string) bool { return strings.Contains(text, form) }) {
 		return text
 	}
 	// The longest goes first, in case one secret starts with another.

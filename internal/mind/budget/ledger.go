@@ -23,6 +23,10 @@ type ledger struct {
 	home string
 	// mu spares the goroutines of one process from each blocking a thread on the file lock.
 	mu sync.Mutex
+
+	owedMu sync.Mutex
+	// owed is not in the file yet.
+	owed Spend
 }
 
 func (l *ledger) path() string { return filepath.Join(l.home, FileName) }
@@ -50,9 +54,31 @@ func (l *ledger) read(day string) (Spend, error) {
 	return spent, file.Err()
 }
 
+// add returns once the cost is in the file. Those that arrive during one write share the next.
 func (l *ledger) add(cost Spend) error {
+	l.owe(cost)
 	l.mu.Lock()
 	defer l.mu.Unlock()
+	l.owedMu.Lock()
+	cost, l.owed = l.owed, Spend{}
+	l.owedMu.Unlock()
+	if cost == (Spend{}) {
+		return nil
+	}
+	err := l.write(cost)
+	if err != nil {
+		l.owe(cost)
+	}
+	return err
+}
+
+func (l *ledger) owe(cost Spend) {
+	l.owedMu.Lock()
+	defer l.owedMu.Unlock()
+	l.owed = l.owed.plus(cost)
+}
+
+func (l *ledger) write(cost Spend) error {
 	lock := flock.New(filepath.Join(l.home, "locks", FileName+".lock"))
 	if err := os.MkdirAll(filepath.Dir(lock.Path()), 0o700); err != nil {
 		return err
