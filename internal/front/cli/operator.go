@@ -15,6 +15,7 @@ import (
 	"github.com/golem/golem/internal/mind/tool"
 	"github.com/golem/golem/internal/models"
 	"github.com/golem/golem/internal/settings"
+	"github.com/golem/golem/internal/tools/operator/lookup"
 	"github.com/golem/golem/internal/tools/player"
 )
 
@@ -28,7 +29,9 @@ func (e *env) openOperator(ctx context.Context, config operator.Config) (*operat
 	if err != nil {
 		return nil, err
 	}
-	config.Tools = func(*models.Model, settings.Server) []*tool.Tool { return []*tool.Tool{player.AdminTool(players)} }
+	config.Tools = func(model *models.Model, s settings.Server) []*tool.Tool {
+		return append(lookup.Tools(model, s), player.AdminTool(players))
+	}
 	op, err := operator.Open(ctx, config)
 	if err == nil {
 		e.warn(op.Warnings...)
