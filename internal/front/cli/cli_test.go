@@ -129,7 +129,8 @@ func TestChatKeepsItsHistoryAndCleansTheModelsText(t *testing.T) {
 	if got.status != 0 || got.out != "Not [2Jonline.\nYes.\n" || !strings.Contains(got.err, "> mc_status {}") {
 		t.Errorf("%+v", got)
 	}
-	if last := model.Requests()[2].Messages; len(last) != 5 || last[4].Text != "sure?" {
+	const instructions = 3 // the rules, the release note and the memory's index, each sent once
+	if last := model.Requests()[2].Messages; len(last) != instructions+5 || last[instructions+4].Text != "sure?" {
 		t.Errorf("the second turn sent %+v", last)
 	}
 }
