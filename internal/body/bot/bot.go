@@ -31,8 +31,12 @@ const DefaultName = "Golem"
 
 // Config is how a bot joins. The zero value works.
 type Config struct {
-	// Name is that of an offline account: 1 to 16 letters, digits or underscores. Empty means DefaultName.
+	// Name is the player's. Empty means DefaultName.
 	Name string
+	// UUID is that of a saved account. Without one it follows from the name, which must pass CheckName.
+	UUID uuid.UUID
+	// Account vouches for the player. It is nil for an offline one.
+	Account Account
 	// ViewDistance, in chunks, is asked of the server. Zero means 8.
 	ViewDistance int
 	// Neck limits how fast the view turns. The zero value turns at once.
@@ -75,6 +79,7 @@ type Bot struct {
 	mu      sync.Mutex // held by Step and Do
 	session *proto.Session
 	link    link
+	account account
 	stage   Stage
 	err     error
 	done    chan struct{}
@@ -96,11 +101,11 @@ func New(stream proto.Stream, game *data.Game, address proto.Address, config Con
 		config.Epoch = time.Now()
 	}
 	b := &Bot{
-		State: state.New(game, config.Name, proto.OfflineUUID(config.Name)), Neck: config.Neck,
+		State: state.New(game, config.Name, cmp.Or(config.UUID, proto.OfflineUUID(config.Name))), Neck: config.Neck,
 		config: config, address: address, log: cmp.Or(config.Log, slog.New(slog.DiscardHandler)),
 		session: proto.NewSession(stream, game, proto.Client), stage: LoggingIn, done: make(chan struct{}),
 	}
-	if err := CheckName(config.Name); err != nil {
+	if err := config.checkName(); err != nil {
 		b.end(err)
 	}
 	b.offer(address.Handshake(game, proto.IntentLogin), &proto.LoginStart{Name: b.Self.Name, UUID: b.Self.UUID})
@@ -116,6 +121,7 @@ func (b *Bot) Step() {
 	}
 	b.Advance()
 	b.receive()
+	b.hearAccount()
 	b.checkDeadlines()
 	b.noticeSetbacks()
 	for _, watch := range b.watchers {
@@ -187,6 +193,7 @@ func (b *Bot) end(err error) {
 	if b.stage != Ended {
 		b.stage, b.err = Ended, err
 		_ = b.session.Close() // err is the reason that matters
+		b.account.hangUp()
 		close(b.done)
 	}
 }

@@ -6,6 +6,8 @@ import (
 	"regexp"
 	"time"
 
+	"github.com/google/uuid"
+
 	"github.com/golem/golem/internal/fault"
 	"github.com/golem/golem/internal/mc/proto"
 )
@@ -23,10 +25,18 @@ func CheckName(name string) error {
 	return nil
 }
 
+// checkName leaves a saved account's name to the server, since some allow more than Mojang does.
+func (c Config) checkName() error {
+	if c.UUID != uuid.Nil {
+		return nil
+	}
+	return CheckName(cmp.Or(c.Name, DefaultName))
+}
+
 // Connect joins the server at an address as a user would type it, and returns once the player stands in
 // the world. The caller goes on to Run the bot. An empty version is detected from the server's status.
 func Connect(ctx context.Context, dialer proto.Dialer, address, version string, config Config) (*Bot, error) {
-	if err := CheckName(cmp.Or(config.Name, DefaultName)); err != nil {
+	if err := config.checkName(); err != nil {
 		return nil, err
 	}
 	located, err := dialer.Locate(ctx, address)

@@ -2,9 +2,6 @@ package bot_test
 
 import (
 	"context"
-	"crypto/rand"
-	"crypto/rsa"
-	"errors"
 	"net"
 	"reflect"
 	"slices"
@@ -93,28 +90,6 @@ func TestAKickGivesItsReason(t *testing.T) {
 	p.send(&proto.Disconnect{Reason: text.Literal("§cbye\nnow")})
 	p.step(1)
 	wantFailure(t, p.bot.Err(), bot.Disconnected, `"bye\nnow"`)
-}
-
-func TestEncryptionWorksOnlyWithoutAuthentication(t *testing.T) {
-	key, err := rsa.GenerateKey(rand.Reader, 1024)
-	if err != nil {
-		t.Fatal(err)
-	}
-	for _, authenticate := range []bool{false, true} {
-		p := newPuppet(t, data.Latest())
-		request, err := proto.NewEncryptionRequest(key, authenticate)
-		p.must(err)
-		p.send(request)
-		if p.step(1); authenticate {
-			wantFailure(t, p.bot.Err(), bot.Rejected, "online-mode=false")
-			continue
-		}
-		secret, err := request.Open(key, heard[*proto.EncryptionResponse](p)[0])
-		p.must(errors.Join(err, p.Encrypt(secret)))
-		p.login()
-		p.configure()
-		p.enter(selfID)
-	}
 }
 
 func TestAProxyChangesServerInMidWalk(t *testing.T) {

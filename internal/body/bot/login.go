@@ -45,22 +45,6 @@ func (b *Bot) startLoading() {
 	b.enter(Loading)
 }
 
-func (b *Bot) encrypt(p *proto.EncryptionRequest) {
-	if p.Authenticate {
-		b.end(fault.New(Rejected, "%s is in online mode, and %s is an offline account", b.address, b.Self.Name).
-			WithHint("use a server with online-mode=false in its server.properties"))
-		return
-	}
-	response, secret, err := p.Answer()
-	if err == nil {
-		b.offer(response)
-		err = b.session.Encrypt(secret)
-	}
-	if err != nil {
-		b.end(b.lost(err))
-	}
-}
-
 func (b *Bot) loggedIn(p *proto.LoginSuccess) {
 	b.Self.Name, b.Self.UUID = p.Name, p.UUID
 	if tap := b.config.Tap; tap != nil {
@@ -100,10 +84,12 @@ var kickHints = map[string]string{
 }
 
 func (b *Bot) kicked(p *proto.Disconnect) error {
+	reason := kick{key: p.Reason.Translate, text: b.Plain(p.Reason)}
 	hint, known := kickHints[strings.TrimSuffix(strings.TrimPrefix(p.Reason.Translate, "multiplayer.disconnect."), ".reason")]
-	if !known {
+	if b.stage == LoggingIn && b.account.challenged && !known && !Unwelcome(reason) {
+		hint = b.unprovenHint()
+	} else if !known {
 		hint = "deal with that reason, then connect again"
 	}
-	reason := kick{key: p.Reason.Translate, text: b.Plain(p.Reason)}
 	return fault.New(b.endCode(Rejected), "%s kicked %s during %s: %w", b.address, b.Self.Name, b.stage, reason).WithHint("%s", hint)
 }

@@ -33,10 +33,13 @@ type puppet struct {
 	flat       world.Wire
 }
 
-func newPuppet(tb testing.TB, game *data.Game) *puppet {
+func newPuppet(tb testing.TB, game *data.Game) *puppet { return puppetFor(tb, game, bot.Config{}) }
+
+func puppetFor(tb testing.TB, game *data.Game, config bot.Config) *puppet {
+	config.Patience = patience
 	client, server := proto.Pipe()
 	p := &puppet{Session: proto.NewSession(server, game, proto.Server), tb: tb, game: game}
-	p.bot = bot.New(client, game, proto.Address{Host: "puppet", Port: 1}, bot.Config{Patience: patience})
+	p.bot = bot.New(client, game, proto.Address{Host: "puppet", Port: 1}, config)
 	tb.Cleanup(p.bot.Close)
 	column, err := terrain.Flat(game).Column(geom.ChunkPos{})
 	p.must(err)

@@ -64,6 +64,8 @@ func (b *Bot) awaited() string {
 
 func (b *Bot) missing() string {
 	switch {
+	case b.stage == LoggingIn && b.account.answer != nil:
+		return "the account's service has not answered"
 	case b.stage == LoggingIn:
 		return "it has neither accepted nor refused the player"
 	case b.stage == Configuring:
