@@ -40,6 +40,12 @@ func (Value) Format(f fmt.State, _ rune) { _, _ = io.WriteString(f, Mask) }
 // MarshalText covers JSON and slog.
 func (Value) MarshalText() ([]byte, error) { return []byte(Mask), nil }
 
+// UnmarshalText takes a secret straight from a request's JSON.
+func (v *Value) UnmarshalText(text []byte) error {
+	*v = New(string(text))
+	return nil
+}
+
 // Secrets shorter than this are masked only as whole words, or the placeholder key "x" of a local
 // server would shred every message.
 const shortSecret = 8
