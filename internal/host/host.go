@@ -14,6 +14,7 @@ import (
 	"sync"
 	"time"
 
+	"github.com/golem/golem/internal/accounts"
 	"github.com/golem/golem/internal/configfile"
 	"github.com/golem/golem/internal/host/lockstep"
 	"github.com/golem/golem/internal/mc/proto"
@@ -51,7 +52,8 @@ type Config struct {
 
 // Host is safe for concurrent use.
 type Host struct {
-	Gate *tool.Gate
+	Gate     *tool.Gate
+	Accounts accounts.Store
 
 	config   Config
 	settings *settings.Live
@@ -61,6 +63,7 @@ type Host struct {
 
 	mu       sync.Mutex
 	sessions map[string]*session
+	signIn   *SignIn
 }
 
 // New reads the home's settings and returns a host with no bots.
@@ -71,7 +74,7 @@ func New(config Config) (*Host, error) {
 	if err != nil {
 		return nil, err
 	}
-	h := &Host{settings: live, config: config, sessions: map[string]*session{}}
+	h := &Host{Accounts: accounts.Store{Home: config.Home}, settings: live, config: config, sessions: map[string]*session{}}
 	h.life, h.end = context.WithCancel(context.Background())
 	h.Gate = tool.NewGate(h.tools()...)
 	h.Gate.Log, h.Gate.News, h.Gate.Rider = config.Log, h.interruption, h.rider
@@ -86,6 +89,7 @@ func (h *Host) tools() []*tool.Tool {
 	return slices.Concat(
 		player.Tools(h),
 		kit.Kit{Memory: h.Memory, Settings: h.Settings, RenderSVG: h.config.RenderSVG}.Tools(),
+		[]*tool.Tool{player.AccountsTool(h.Accounts)},
 		[]*tool.Tool{player.AdminTool(h.settings)}, // so that a player who calls it hears why not
 	)
 }

@@ -7,6 +7,7 @@ import (
 
 	"github.com/golem/golem/internal/body/bot"
 	"github.com/golem/golem/internal/fault"
+	"github.com/golem/golem/internal/mc/auth"
 	"github.com/golem/golem/internal/mind/watch"
 	"github.com/golem/golem/internal/tools/player"
 )
@@ -57,7 +58,7 @@ func (s *session) beginRejoining() (rejoin func(back func())) {
 	return func(back func()) {
 		defer cancel()
 		err := error(fault.New(bot.Disconnected, "%s keeps ending the connection", target.Address))
-		for wait, more := s.backOff(); more && !bot.Unwelcome(err); wait, more = s.backOff() {
+		for wait, more := s.backOff(); more && !bot.Unwelcome(err) && !fault.Is(err, auth.Refused); wait, more = s.backOff() {
 			select {
 			case <-time.After(wait):
 			case <-ctx.Done():

@@ -34,6 +34,7 @@ type commands struct {
 
 	Demo     demoCmd     `cmd:"" help:"Watch a bot go from nothing to an iron pickaxe and a hut, in the practice world."`
 	Init     initCmd     `cmd:"" help:"Write a working home: a model, a token and your game server."`
+	Accounts accountsCmd `cmd:"" help:"List, add and remove the accounts that bots play with."`
 	Chat     chatCmd     `cmd:"" help:"Give a model a bot or the server's console, for one request or a conversation."`
 	MCP      mcpCmd      `cmd:"" name:"mcp" help:"Offer the tools to an MCP client, on standard input and output."`
 	Serve    serveCmd    `cmd:"" help:"Serve the page, the HTTP API, the commands in the game and the workflows."`

@@ -2,6 +2,7 @@ package cli
 
 import (
 	"cmp"
+	"context"
 	"encoding/json"
 	"fmt"
 	"net"
@@ -9,6 +10,8 @@ import (
 	"os"
 	"strings"
 
+	"github.com/golem/golem/internal/accounts"
+	"github.com/golem/golem/internal/fault"
 	"github.com/golem/golem/internal/home"
 	"github.com/golem/golem/internal/host/setup"
 )
@@ -21,6 +24,9 @@ type initCmd struct {
 	ServerDir string `placeholder:"DIR" help:"The game server's folder (default: the nearest above the home with a server.properties)."`
 	Account   string `placeholder:"NAME" help:"Keep a bot of this name on the server, to take whispers."`
 	JSON      bool   `help:"Print the report as a JSON object."`
+
+	FromWhaleCraft bool   `help:"Copy Whale Craft's settings and accounts too."`
+	Dir            string `arg:"" optional:"" help:"Whale Craft's folder, after --from-whale-craft (default: $DSH_HOME/whale_craft)."`
 }
 
 // snippet is what to put in one MCP client's settings.
@@ -29,14 +35,14 @@ type snippet struct {
 	Text   string `json:"text"`
 }
 
-func (c *initCmd) Run(e *env) (err error) {
+func (c *initCmd) Run(ctx context.Context, e *env) (err error) {
 	choices := setup.Choices{Model: setup.Model{Provider: c.Provider, Name: c.Model, BaseURL: c.BaseURL, Key: c.Key}, Account: c.Account}
 	if c.ServerDir != "" {
 		if choices.ServerDir, err = home.Resolve(".", c.ServerDir); err != nil {
 			return err
 		}
 	}
-	report, err := setup.Init(e.home, choices)
+	report, err := c.write(ctx, e, choices)
 	if err != nil {
 		return err
 	}
@@ -59,6 +65,24 @@ func (c *initCmd) Run(e *env) (err error) {
 	out.WriteString("Start with `golem serve`, and the same --home if you gave one.\n")
 	_, err = fmt.Fprint(e.out, printable(out.String()))
 	return err
+}
+
+func (c *initCmd) write(ctx context.Context, e *env, choices setup.Choices) (report setup.Report, err error) {
+	if !c.FromWhaleCraft {
+		if c.Dir != "" {
+			return report, fault.New(fault.BadArgument, "unexpected argument %s", c.Dir).WithHint("give the home with --home, or Whale Craft's folder after --from-whale-craft")
+		}
+		return setup.Init(e.home, choices)
+	}
+	dir, err := setup.FindWhaleCraft(e.home, c.Dir)
+	if err != nil {
+		return report, err
+	}
+	if report, err = setup.Init(e.home, choices); err == nil {
+		typed := e.passwords()
+		err = report.MoveIn(dir, func(a accounts.Account) error { return typed.signIn(ctx, a) })
+	}
+	return report, err
 }
 
 // mcpSnippets spell paths in full, since a desktop client has neither the shell's PATH nor its GOLEM_HOME.

@@ -32,6 +32,7 @@ func (c companion) routes() {
 	c.botRoutes()
 	c.conversationRoutes()
 	c.settingsRoutes()
+	c.accountRoutes()
 	c.memoryRoutes()
 }
 
