@@ -44,7 +44,7 @@ type Config struct {
 	// Patience is how many ticks each stage of joining may take, and how long the server may be silent
 	// afterwards. Zero means the official client's 30 seconds.
 	Patience int
-	// Epoch is the time of tick 0, from which chat is dated. Zero means now.
+	// Epoch is the time of tick 0, from which chat is dated. Zero means the machine's clock.
 	Epoch time.Time
 	Tap   Tap
 	// Log gets skipped packets and crashed jobs. Nil discards them.
@@ -75,11 +75,13 @@ type Bot struct {
 	config  Config
 	address proto.Address
 	log     *slog.Logger
+	started time.Time
 
 	mu      sync.Mutex // held by Step and Do
 	session *proto.Session
 	link    link
 	account account
+	chat    chat
 	stage   Stage
 	err     error
 	done    chan struct{}
@@ -97,12 +99,9 @@ func New(stream proto.Stream, game *data.Game, address proto.Address, config Con
 	config.Name = cmp.Or(config.Name, DefaultName)
 	config.ViewDistance = min(max(cmp.Or(config.ViewDistance, 8), 2), 32)
 	config.Patience = cmp.Or(config.Patience, 30*TicksPerSecond)
-	if config.Epoch.IsZero() {
-		config.Epoch = time.Now()
-	}
 	b := &Bot{
 		State: state.New(game, config.Name, cmp.Or(config.UUID, proto.OfflineUUID(config.Name))), Neck: config.Neck,
-		config: config, address: address, log: cmp.Or(config.Log, slog.New(slog.DiscardHandler)),
+		config: config, address: address, started: time.Now(), log: cmp.Or(config.Log, slog.New(slog.DiscardHandler)),
 		session: proto.NewSession(stream, game, proto.Client), stage: LoggingIn, done: make(chan struct{}),
 	}
 	if err := config.checkName(); err != nil {
@@ -122,6 +121,7 @@ func (b *Bot) Step() {
 	b.Advance()
 	b.receive()
 	b.hearAccount()
+	b.renewChatKey()
 	b.checkDeadlines()
 	b.noticeSetbacks()
 	for _, watch := range b.watchers {

@@ -5,7 +5,6 @@ import (
 	"io"
 	"net"
 	"strconv"
-	"time"
 
 	"github.com/golem/golem/internal/fault"
 	"github.com/golem/golem/internal/mc/proto"
@@ -21,7 +20,6 @@ type link struct {
 	death            error
 	respawnAt        int // the tick from which another request may be sent
 	sequence         int32
-	unacknowledged   int // signed messages
 }
 
 // Send sends packets and applies them to the state. A packet that the version lacks is an error, as is
@@ -31,10 +29,9 @@ func (b *Bot) Send(packets ...proto.Packet) error {
 		if b.stage == Ended {
 			return b.err
 		}
-		if chat, ok := p.(*proto.SendChat); ok {
-			chat.Timestamp, chat.LastSeen.Offset, b.link.unacknowledged = b.timestamp(), b.link.unacknowledged, 0
-		} else if command, ok := p.(*proto.SendCommand); ok {
-			command.Timestamp = b.timestamp()
+		sealed, err := b.seal(p)
+		if err != nil {
+			return err
 		}
 		if err := b.session.Send(p); err != nil {
 			if _, one := errors.AsType[*proto.PacketError](err); one {
@@ -43,6 +40,7 @@ func (b *Bot) Send(packets ...proto.Packet) error {
 			b.end(b.lost(err))
 			return b.err
 		}
+		b.chat = sealed
 		b.ApplySent(p)
 	}
 	return nil
@@ -55,10 +53,6 @@ func (b *Bot) Has(p proto.Packet) bool { return b.session.Has(p) }
 func (b *Bot) NextSequence() int32 {
 	b.link.sequence++
 	return b.link.sequence
-}
-
-func (b *Bot) timestamp() int64 {
-	return b.config.Epoch.Add(time.Duration(b.Ticks) * TickLength).UnixMilli()
 }
 
 // offer sends those of the bot's own packets that the version has.
@@ -103,8 +97,9 @@ func (b *Bot) failedToRead(err error) {
 			b.log.Warn("skipped a packet", "error", err)
 		}
 		b.Unreadable(bad)
-		if kick, ok := bad.Partial.(*proto.Disconnect); ok {
-			b.answer(kick)
+		switch bad.Partial.(type) {
+		case *proto.Disconnect, *proto.Chat: // the server counts a signed message whether or not it could be read
+			b.answer(bad.Partial)
 		}
 	}
 }
@@ -139,6 +134,8 @@ func (b *Bot) answer(packet proto.Packet) {
 		}
 	case *proto.Chat:
 		b.acknowledge(p)
+	case *proto.CommandTree:
+		b.chat.commands = p
 	case *proto.GameEvent:
 		if p.Kind == proto.GameWon {
 			b.offer(&proto.ClientCommand{Action: proto.RequestRespawn})
@@ -150,18 +147,5 @@ func (b *Bot) answer(packet proto.Packet) {
 		b.end(fault.New(b.endCode(Rejected), "%s sends the player on to %.80q", b.address, to).WithHint("connect to that address, if it is to be trusted"))
 	default:
 		b.answerJoining(packet)
-	}
-}
-
-// acknowledge keeps the server's list of signed messages short. The bot signs nothing, so it only ever
-// says how many it has passed over.
-func (b *Bot) acknowledge(p *proto.Chat) {
-	const batch = 64
-	if p.Signed.Signature == nil {
-		return
-	}
-	if b.link.unacknowledged++; b.link.unacknowledged > batch {
-		b.offer(&proto.ChatAck{Offset: b.link.unacknowledged})
-		b.link.unacknowledged = 0
 	}
 }

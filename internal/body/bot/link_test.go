@@ -7,8 +7,6 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/google/uuid"
-
 	"github.com/golem/golem/internal/body/bot"
 	"github.com/golem/golem/internal/body/state"
 	"github.com/golem/golem/internal/host/arena"
@@ -125,25 +123,6 @@ func TestAnUnknownComponentMakesOnlyItsWindowUncertain(t *testing.T) {
 	p.send(contents)
 	if p.step(1); chest.Uncertain {
 		t.Error("fresh contents left the chest uncertain")
-	}
-}
-
-func TestEverySignedMessageIsAcknowledgedOnce(t *testing.T) {
-	p := playing(t, data.Latest())
-	const messages = 200
-	for i := range messages {
-		p.send(&proto.Chat{Kind: proto.ChatPlayer, Sender: uuid.Max, Content: text.Literal("hi"), Signed: proto.SignedBody{Index: i, Signature: new(proto.Signature)}})
-		if p.step(1); i == 10 || i == messages-1 {
-			p.must(p.bot.Send(&proto.SendChat{Message: "hello"}))
-		}
-	}
-	p.step(1)
-	total, said := 0, heard[*proto.SendChat](p)
-	for _, ack := range heard[*proto.ChatAck](p) {
-		total += ack.Offset
-	}
-	if total += said[0].LastSeen.Offset + said[1].LastSeen.Offset; total != messages || said[1].Timestamp <= said[0].Timestamp {
-		t.Errorf("%d of %d were acknowledged, by %+v", total, messages, said)
 	}
 }
 

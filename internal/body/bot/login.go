@@ -31,9 +31,10 @@ func (b *Bot) answerJoining(packet proto.Packet) {
 		b.offer(&proto.ConfigurationAcknowledged{})
 		b.enter(Configuring)
 	case *proto.JoinGame:
-		if b.link.unacknowledged = 0; !b.Game.Features.Configuration {
+		if !b.Game.Features.Configuration {
 			b.introduce()
 		}
+		b.startChat()
 		b.startLoading()
 	case *proto.Respawn:
 		b.startLoading()

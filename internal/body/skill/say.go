@@ -1,7 +1,9 @@
 package skill
 
 import (
+	"cmp"
 	"errors"
+	"slices"
 	"strings"
 	"unicode"
 	"unicode/utf16"
@@ -46,20 +48,39 @@ func Say(t *bot.Task, message string) (Said, error) {
 		said.Lines = append(said.Lines, line)
 	}
 	since, last := t.Log.Last(), lines[len(lines)-1]
-	said.Echoed, err = t.Until(replyTicks, func() bool {
-		for _, e := range t.Log.Since(since) {
-			if (e.Kind == state.Echo || e.Kind == state.System) && strings.HasSuffix(e.Text, last) {
-				return true
-			}
-		}
-		return false
+	var refusal error
+	_, err = t.Until(replyTicks, func() bool {
+		said.Echoed = slices.ContainsFunc(t.Log.Since(since), func(e state.Event) bool {
+			return (e.Kind == state.Echo || e.Kind == state.System) && strings.HasSuffix(e.Text, last)
+		})
+		refusal = signatureRefused(t)
+		return said.Echoed || refusal != nil
 	})
 	// Some servers claim to want signatures only to spare their players a warning, so the claim alone stops nothing.
-	if err == nil && !said.Echoed && t.Server.EnforcesSecureChat {
-		return said, fault.New(Refused, "this server takes only signed chat, and an offline account has no key to sign with").
-			WithHint("have enforce-secure-profile set to false in its server.properties")
+	if !said.Echoed && t.Server.EnforcesSecureChat && t.Unsigned() != nil {
+		refusal = cannotSign(t)
 	}
-	return said, err
+	return said, cmp.Or(err, refusal)
+}
+
+// signatureRefused is an error if in this tick the server has turned down a message for its signature.
+func signatureRefused(t *bot.Task) error {
+	for _, packet := range t.Received() {
+		p, ok := packet.(*proto.Chat)
+		if !ok || p.Kind != proto.ChatSystem || !strings.HasPrefix(p.Content.Translate, "chat.disabled.") {
+			continue
+		}
+		if t.Unsigned() != nil {
+			return cannotSign(t)
+		}
+		return fault.New(Refused, "the server did not accept the signature: %.200q", t.Plain(p.Content)).WithHint("if it happens again, disconnect and connect")
+	}
+	return nil
+}
+
+func cannotSign(t *bot.Task) error {
+	return fault.New(Refused, "this server takes only signed chat, and %s", t.Unsigned().Error()).
+		WithHint("join with a Microsoft account, or have enforce-secure-profile set to false in its server.properties")
 }
 
 // Lines splits a message at its line breaks and at the chat limit, between words where it can. It takes
@@ -124,7 +145,7 @@ func Command(t *bot.Task, command string) (replies []string, err error) {
 	}
 	since, start := t.Log.Last(), t.Now()
 	for until := start + replyTicks; t.Now() < min(until, start+answerTicks) && err == nil; {
-		err = t.Tick()
+		err = cmp.Or(t.Tick(), signatureRefused(t))
 		for _, e := range t.Log.Since(since) {
 			if since = e.Seq; e.Kind == state.System || e.Kind == state.Echo {
 				replies, until = append(replies, e.Text), t.Now()+quietTicks
@@ -137,7 +158,7 @@ func Command(t *bot.Task, command string) (replies []string, err error) {
 // sendPaced waits for its turn among all of the bot's messages and commands.
 func sendPaced(t *bot.Task, p proto.Packet) error {
 	const patience = 3 * MaxLines * bot.TicksPerSecond
-	may, err := t.Until(patience, func() bool { return t.MayChat() && t.Stage() == bot.Playing })
+	may, err := t.Until(patience, func() bool { return t.MayChat() && !t.AwaitsChatKey() && t.Stage() == bot.Playing })
 	switch {
 	case err != nil:
 		return err

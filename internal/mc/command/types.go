@@ -46,6 +46,9 @@ func Integer(low, high int) Type {
 // Double reads a float64.
 func Double() Type { return newType("brigadier:double", (*reader).double) }
 
+// Word reads letters, digits and any of _-.+ as a string.
+func Word() Type { return newType("brigadier:string", (*reader).word) }
+
 // Rest reads all that is left of the command, as a string.
 func Rest() Type {
 	return newType("brigadier:string", func(r *reader) string {

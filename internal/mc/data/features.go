@@ -36,6 +36,8 @@ type Features struct {
 	ActionSequences bool
 	// SignedChat: chat messages may be signed, and commands have a packet of their own.
 	SignedChat bool
+	// BareCommands: a command that has nothing to sign acknowledges no chat either.
+	BareCommands bool
 	// DamageEvents: the server says what kind of damage an entity took, and from whom.
 	DamageEvents bool
 	// ArmorSwaps: a right click with armour replaces the piece that is worn.
@@ -77,6 +79,7 @@ func featuresOf(protocol int32) Features {
 		SectionBiomes:       protocol >= v1_18,
 		ActionSequences:     protocol >= v1_19,
 		SignedChat:          protocol >= v1_19,
+		BareCommands:        protocol >= v1_20_5,
 		DamageEvents:        protocol >= v1_19_4,
 		ArmorSwaps:          protocol >= v1_19_4,
 		ReachFromEyes:       protocol >= v1_19,
