@@ -268,6 +268,27 @@ export const clientbound = {
   statistics: p => ['Statistics', { Entries: p.entries.map(e => ({ Category: e.categoryId, ID: e.statisticId, Value: e.value })) }],
   camera: p => ['Camera', { Entity: p.cameraId }],
   boss_bar: (p, v) => ['BossBar', { ID: p.entityUUID, Action: p.action, Title: v.text(p.title), Health: p.health, Color: p.color, Notches: p.dividers, Flags: p.flags }],
+  advancements: (p, v) => ['Advancements', {
+    Reset: p.reset,
+    Added: p.advancementMapping.map(({ key, value }) => ({
+      ID: short(key),
+      Parent: short(value.parentId),
+      Display: maybe(value.displayData, d => ({
+        Title: v.text(d.title),
+        Description: v.text(d.description),
+        Icon: v.stack(d.icon),
+        Frame: d.frameType,
+        Background: short(d.backgroundTexture),
+        Toast: d.flags.show_toast === 1,
+        Hidden: d.flags.hidden === 1,
+        X: d.xCord,
+        Y: d.yCord
+      })),
+      Requirements: value.requirements
+    })),
+    Removed: p.identifiers.map(short),
+    Progress: p.progressMapping.map(({ key, value }) => ({ ID: short(key), Criteria: value.map(c => ({ Name: c.criterionIdentifier, MetAt: long(c.criterionProgress) })) }))
+  }],
   player_info: playerList,
   player_remove: p => ['PlayerListRemove', { Players: p.players }],
 

@@ -42,6 +42,7 @@ func (s *State) leaveServer() {
 	s.log(Event{Kind: WorldChange, Text: "the proxy is moving the player to another server"})
 	s.dropWorld(0, classicHeight)
 	s.Dimension, s.Players, s.Game = "", Players{}, s.base
+	s.Bosses, s.Advancements = nil, Advancements{}
 	s.Clock = Clock{Elapsed: s.Clock.Elapsed}
 	s.resetSelf(false)
 }

@@ -44,6 +44,10 @@ const (
 	Pickup      Kind = "pickup"
 	// Broke is a tool or a piece of armour wearing out.
 	Broke Kind = "broke"
+	// Advancement has its id as the Item.
+	Advancement Kind = "advancement"
+	// Credits is the server's word that the player has left the End by its exit.
+	Credits Kind = "credits"
 	// Reflex is something that the body did by itself, such as eating or fighting.
 	Reflex Kind = "reflex"
 	// Warning is a kind of packet that had to be skipped.

@@ -116,6 +116,8 @@ func (s *State) gameEvent(p *proto.GameEvent) {
 	switch p.Kind {
 	case proto.GameModeChanges:
 		s.setGameMode(proto.GameMode(p.Value))
+	case proto.GameWon:
+		s.log(Event{Kind: Credits, Text: "left " + s.Dimension + " by the exit portal"})
 	case proto.RainStarts:
 		s.Weather.Rain = 1
 	case proto.RainStops:

@@ -46,6 +46,9 @@ type State struct {
 	Players  Players
 	Log      Log
 
+	Bosses       []Boss
+	Advancements Advancements
+
 	// base is Game without what the server has sent. The bots of a process share sections and tables through it.
 	base       *data.Game
 	biomes     map[world.Biome]string
@@ -119,6 +122,10 @@ func (s *State) applyServer(packet proto.Packet) {
 		s.learnTags(p)
 	case *proto.Recipes:
 		s.learnRecipes(p)
+	case *proto.BossBar:
+		s.applyBossBar(p)
+	case *proto.Advancements:
+		s.applyAdvancements(p)
 	case *proto.Difficulty:
 		s.Server.Difficulty = p.Level
 	case *proto.CustomPayload:

@@ -113,6 +113,7 @@ var kinds = []kind{
 	kindOf[Statistics](down, "statistics"),
 	kindOf[Camera](down, "camera"),
 	kindOf[BossBar](down, "boss_bar"),
+	kindOf[Advancements](down, "advancements"),
 	kindOf[PlayerList](down, "player_info"),
 	kindOf[PlayerListRemove](down, "player_remove", "player_info"),
 

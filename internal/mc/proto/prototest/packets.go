@@ -174,7 +174,7 @@ func acting() []proto.Packet {
 	}
 }
 
-func player() []proto.Packet {
+func player(game *data.Game) []proto.Packet {
 	listed := []proto.ListedPlayer{{
 		UUID: alex, Name: "Alex", Properties: skin, Session: &session, GameMode: proto.Spectator,
 		Listed: true, Latency: 250, DisplayName: &words, Order: 300, Hat: true,
@@ -185,6 +185,16 @@ func player() []proto.Packet {
 		&proto.Death{Entity: 5, Message: words},
 		&proto.Statistics{Entries: []proto.Statistic{{Category: 8, ID: 1, Value: 9000}}},
 		&proto.Camera{Entity: 9},
+		&proto.Advancements{
+			Reset: true, Removed: []string{"story/root"},
+			Added: []proto.Advancement{
+				{ID: "end/root", Display: &proto.AdvancementDisplay{
+					Title: words, Description: words, Icon: item.Of(game, "end_stone", 1), Frame: 2, Background: "end.png", Hidden: true, X: 1.5, Y: 2,
+				}},
+				{ID: "end/kill_dragon", Parent: new("end/root"), Requirements: [][]string{{"bed", "sword"}, {"home"}}},
+			},
+			Progress: []proto.AdvancementProgress{{ID: "end/kill_dragon", Criteria: []proto.Criterion{{Name: "bed", MetAt: new(int64(1) << 40)}, {Name: "home"}}}},
+		},
 		&proto.PlayerList{Parts: 0xff, Players: listed},
 		&proto.PlayerList{Parts: proto.ListLatency, Players: listed},
 		&proto.PlayerListRemove{Players: []uuid.UUID{alex, steve}},
