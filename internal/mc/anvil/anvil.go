@@ -1,5 +1,5 @@
 // Package anvil reads the overworld of a saved game, from 1.16 on, into columns of the version in
-// use. It never writes.
+// use, and its record of the dragon fight. It never writes.
 package anvil
 
 import (

@@ -1,11 +1,7 @@
 package anvil
 
 import (
-	"bytes"
 	"cmp"
-	"errors"
-	"io/fs"
-	"os"
 	"path/filepath"
 	"slices"
 
@@ -17,16 +13,9 @@ import (
 
 // savedSpawn is the origin in a world with no level.dat.
 func (s *Save) savedSpawn() (geom.Pos, error) {
-	path := filepath.Join(s.dir, "level.dat")
-	file, err := os.ReadFile(path)
-	if errors.Is(err, fs.ErrNotExist) {
-		return geom.Pos{}, nil
-	} else if err != nil {
-		return geom.Pos{}, damaged(path, err)
-	}
-	root, err := nbt.ReadFile(bytes.NewReader(file))
+	root, err := readNBT(filepath.Join(s.dir, "level.dat"))
 	if err != nil {
-		return geom.Pos{}, damaged(path, err)
+		return geom.Pos{}, err
 	}
 	level := root.Compound("Data")
 	if pos, _ := level.Compound("spawn")["pos"].(nbt.IntArray); len(pos) == 3 {
