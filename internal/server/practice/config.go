@@ -51,7 +51,7 @@ func (c Config) withDefaults() Config {
 	c.Scenario = cmp.Or(c.Scenario, "survival")
 	c.ViewDistance = cmp.Or(c.ViewDistance, 8)
 	c.MaxPlayers = cmp.Or(c.MaxPlayers, 20)
-	c.MOTD = cmp.Or(c.MOTD, "Golem practice world")
+	c.MOTD = cmp.Or(c.MOTD, "Golem practice world"+choose(c.Scenario == labScenario, " (lab)", ""))
 	return c
 }
 

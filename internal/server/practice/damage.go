@@ -61,12 +61,14 @@ var damageTypes = map[string]damageType{
 	"bad_respawn_point": {message: "badRespawnPoint.message", blast: true},
 	"cactus":            {message: "cactus"},
 	"drown":             {message: "drown", pierces: true, event: 36},
+	"explosion":         {message: "explosion", blast: true},
 	"fall":              {message: "fall", pierces: true},
 	"generic":           {message: "generic", pierces: true},
 	"generic_kill":      {message: "genericKill", pierces: true, final: true},
 	"hot_floor":         {message: "hotFloor", event: 37},
 	"in_fire":           {message: "inFire", event: 37},
 	"in_wall":           {message: "inWall", pierces: true},
+	"indirect_magic":    {message: "indirectMagic", pierces: true},
 	"lava":              {message: "lava", event: 37},
 	"mob_attack":        {message: "mob"},
 	"on_fire":           {message: "onFire", pierces: true, event: 37},
@@ -117,16 +119,33 @@ func (e *Entity) Kill() {
 	e.hurt(certain, harm{kind: choose(e.srv.game.Features.DamageEvents, "generic_kill", "out_of_world")})
 }
 
-// hurt applies the game's rules in the game's order, and reports whether the blow counted.
+// battered is a behaviour with its own rules for a blow.
+type battered interface {
+	batter(e *Entity, amount float32, h harm) bool
+}
+
+// hurt reports whether the blow counted.
 func (e *Entity) hurt(amount float32, h harm) bool {
-	if b, ok := e.behaviour.(*boat); ok {
+	if b, ok := e.behaviour.(battered); ok {
 		return b.batter(e, amount, h)
 	}
+	return e.wound(amount, h)
+}
+
+// scales reports whether the difficulty decides what a player takes. Old versions blame the
+// dragon's breath on its cloud, so that it hurts even on Peaceful.
+func (h harm) scales(features *data.Features) bool {
+	byMob := h.attacker != nil && h.attacker.Player() == nil
+	return damageTypes[h.kind].blast || byMob && (h.kind != "indirect_magic" || features.DamageEvents)
+}
+
+// wound applies the game's rules for the living, in the game's order.
+func (e *Entity) wound(amount float32, h harm) bool {
 	rules, p := damageTypes[h.kind], e.Player()
 	if !e.kind.Living || !e.Alive() || !rules.final && (e.invulnerable || p != nil && !p.mortal()) {
 		return false
 	}
-	if p != nil && (rules.blast || h.attacker != nil && h.attacker.Player() == nil) {
+	if p != nil && h.scales(&e.srv.game.Features) {
 		amount = [...]float32{0, min(amount/2+1, amount), amount, amount * 1.5}[e.srv.difficulty]
 	}
 	fresh := e.srv.tick >= e.graceUntil
@@ -170,7 +189,7 @@ func (e *Entity) flinch(h harm) {
 		e.event(cmp.Or(damageTypes[h.kind].event, proto.EventHurt))
 	}
 	switch {
-	case h.direct != nil:
+	case h.kind == "arrow" && h.direct != nil:
 		e.knockBack(h.direct.vel, blowKnockback)
 	case h.attacker != nil && !damageTypes[h.kind].blast:
 		e.knockBack(e.pos.Sub(h.attacker.pos), blowKnockback)

@@ -19,6 +19,8 @@ func (e *Entity) die(h harm) {
 		p.perish(h)
 	} else if m, ok := e.behaviour.(*mob); ok {
 		m.leaveLoot(e)
+	} else if g, ok := e.behaviour.(*dragon); ok {
+		g.fall()
 	} else {
 		e.remove()
 	}

@@ -101,6 +101,10 @@ func (d *Dimension) Summon(kind string, pos geom.Vec) (*Entity, error) {
 		return d.Drop(pos, d.srv.stack("stone")), nil
 	case k.Name == "falling_block":
 		return d.spawn(k.Name, pos, &fallingBlock{state: d.named("sand")}), nil
+	case k.Name == "ender_dragon":
+		return d.spawnDragon(pos, nil).Entity, nil
+	case k.Name == "end_crystal":
+		return d.spawn(k.Name, pos, crystal{}), nil
 	case k.Name == "arrow":
 		return d.spawn(k.Name, pos, &arrow{force: arrowForce}), nil
 	case endsIn(k.Name, "boat", "_raft"):

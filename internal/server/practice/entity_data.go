@@ -9,6 +9,7 @@ import (
 	"github.com/golem/golem/internal/fault"
 	"github.com/golem/golem/internal/mc/geom"
 	"github.com/golem/golem/internal/mc/nbt"
+	"github.com/golem/golem/internal/mc/proto"
 	"github.com/golem/golem/internal/mc/text"
 	"github.com/golem/golem/internal/mc/window"
 )
@@ -48,6 +49,8 @@ func (e *Entity) Data() nbt.Compound {
 		b.save(c)
 	case *mob:
 		b.save(e, c)
+	case *dragon:
+		c["DragonPhase"] = nbt.Int(b.phase)
 	case *drop:
 		c["Item"], c["Age"], c["PickupDelay"] = e.srv.stackData(b.stack), nbt.Short(b.age), nbt.Short(b.delay)
 	case *fallingBlock:
@@ -119,6 +122,11 @@ func (e *Entity) MergeData(patch nbt.Compound) error {
 	switch b := e.behaviour.(type) {
 	case *mob:
 		b.load(e, c)
+	case *dragon:
+		if phase := proto.DragonPhase(min(max(c.Int("DragonPhase"), 0), int(proto.DragonHovering))); phase != b.phase {
+			b.begin(phase)
+		}
+		b.placeParts()
 	case *drop:
 		b.age, b.delay = c.Int("Age"), c.Int("PickupDelay")
 		if patch.Has("Item") {

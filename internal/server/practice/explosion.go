@@ -17,6 +17,11 @@ func (d *Dimension) explode(center geom.Vec, power float64, h harm) {
 	reached := d.crater(center, power)
 	crater := slices.DeleteFunc(slices.Clone(reached), func(pos geom.Pos) bool { return d.is(pos, data.Air) })
 	for _, e := range d.Entities() {
+		if g, ok := e.behaviour.(*dragon); ok {
+			for _, part := range g.parts {
+				part.blast(center, power, h)
+			}
+		}
 		push := e.blast(center, power, h)
 		if p := e.Player(); p == nil {
 			e.vel = e.vel.Add(push)

@@ -40,7 +40,7 @@ func (c *client) join() {
 		Arrival: p.arrival(),
 	})
 	if !s.game.Features.Configuration {
-		p.Send(proto.Brand(brand))
+		p.Send(proto.Brand(s.brand()))
 		p.Send(&proto.FeatureFlags{Flags: []string{"vanilla"}})
 		p.Send(s.edition.tags)
 	}
@@ -49,6 +49,9 @@ func (c *client) join() {
 	s.players = append(s.players, p)
 	p.Send(listing(proto.ListJoin, s.players...))
 	p.arrive()
+	if p.sendAdvancements(true, p.achieved...); s.Lab() {
+		p.Tell(labNotice)
+	}
 	if s.Hooks.Joined != nil {
 		s.Hooks.Joined(p)
 	}
@@ -66,7 +69,9 @@ func (s *Server) newPlayer(c *client) *Player {
 	p.uuid = OfflineID(p.name)
 	p.revive()
 	d := s.Overworld()
-	if old := s.absent[p.uuid]; old == nil {
+	if old := s.absent[p.uuid]; old == nil && s.Lab() {
+		d, p.pos = s.End(), p.prepare()
+	} else if old == nil {
 		p.pos = d.roomAbove(s.spawn)
 	} else if p.inv, p.mode, p.home = old.inv, old.mode, old.home; old.health > 0 {
 		d, p.pos, p.rot, p.flying = old.dim, old.pos, old.rot, old.flying
@@ -75,7 +80,7 @@ func (s *Server) newPlayer(c *client) *Player {
 		p.pos = p.respawnPoint()
 	}
 	if old := s.absent[p.uuid]; old != nil {
-		p.passage = passage{resting: old.passage.resting, seenCredits: old.passage.seenCredits}
+		p.passage, p.achieved = passage{resting: old.passage.resting, seenCredits: old.passage.seenCredits}, old.achieved
 	}
 	delete(s.absent, p.uuid)
 	p.enter(d)

@@ -16,7 +16,6 @@ import (
 const (
 	compressionThreshold = 256
 	statusSample         = 12
-	brand                = "golem-practice"
 )
 
 // stage is the packet that a client has to send next.
@@ -149,7 +148,7 @@ func (c *client) admitted() bool {
 }
 
 func (c *client) offerPacks() {
-	c.send(proto.Brand(brand))
+	c.send(proto.Brand(c.srv.brand()))
 	c.send(&proto.FeatureFlags{Flags: []string{"vanilla"}})
 	packs := &proto.KnownPacks{Packs: []proto.Pack{{Namespace: "minecraft", ID: "core", Version: c.srv.game.Name}}}
 	c.send(packs)

@@ -1,8 +1,6 @@
 package practice
 
 import (
-	"slices"
-
 	"github.com/golem/golem/internal/mc/data"
 	"github.com/golem/golem/internal/mc/geom"
 	"github.com/golem/golem/internal/mc/proto"
@@ -17,11 +15,10 @@ const (
 )
 
 func (p *Player) interact(click *proto.Interact) {
-	i := slices.IndexFunc(p.dim.entities, func(e *Entity) bool { return e.id == click.Entity && p.dim.holds(e) })
-	if i < 0 || !p.solid() {
+	target := p.dim.entityWithID(click.Entity)
+	if target == nil || !p.solid() {
 		return // the target may have gone while the click was on its way
 	}
-	target := p.dim.entities[i]
 	distance := target.Box().Nearest(p.Eyes()).Dist(p.Eyes())
 	switch reach := entityReach + choose(p.mode == proto.Creative, 2.0, 0); {
 	case distance >= reach:

@@ -11,9 +11,10 @@ import (
 // Player is somebody who is in the world.
 type Player struct {
 	Entity
-	client  *client
-	name    string
-	opLevel int
+	client   *client
+	name     string
+	opLevel  int
+	achieved []advancement
 
 	mode, previousMode proto.GameMode
 	flying             bool

@@ -119,6 +119,9 @@ func (p *Player) travel(d *Dimension, to geom.Vec, rot geom.Rotation) {
 	p.TeleportTo(d, to, rot)
 	p.fallDistance = fallen
 	p.Send(&proto.WorldEvent{Event: proto.WorldEventPortalTravel})
+	if d != p.srv.Overworld() {
+		p.award(choose(d == p.srv.End(), enteredEnd, enteredNether))
+	}
 }
 
 func (p *Player) leaveEnd() {

@@ -31,6 +31,7 @@ var scenarios = []scenario{
 	{name: "creative", land: flatLand, difficulty: Normal, mode: proto.Creative},
 	{name: "void", land: voidLand, difficulty: Normal, build: buildPlatform},
 	{name: "speedrun", land: naturalLand, difficulty: Peaceful, build: buildSpeedrun},
+	{name: labScenario, land: flatLand, difficulty: Peaceful},
 }
 
 func naturalLand(game *data.Game, seed int64) terrain.Source { return terrain.New(game, seed) }
@@ -76,7 +77,9 @@ func (s *Server) stage() error {
 	minY, height := terrain.Bounds(s.game)
 	overworld := s.addDimension("overworld", minY, height, land)
 	s.addDimension("the_nether", 0, terrain.ClassicHeight, terrain.NewNether(s.game, s.config.Seed))
-	s.addDimension("the_end", 0, terrain.ClassicHeight, terrain.NewEnd(s.game, s.config.Seed))
+	end := terrain.NewEnd(s.game, s.config.Seed)
+	s.addDimension("the_end", 0, terrain.ClassicHeight, end)
+	s.fight.pillars = end.Pillars()
 	if chosen.build != nil {
 		chosen.build(overworld, s.spawn)
 	}

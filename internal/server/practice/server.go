@@ -60,6 +60,7 @@ type Server struct {
 
 	dimensions []*Dimension
 	entities   entityStore
+	fight      fight
 	clients    []*client // in the order of their arrival
 	players    []*Player // in the order of their joining
 	// absent keeps what players had when they left.
@@ -112,6 +113,7 @@ func (s *Server) Step() {
 	for _, d := range s.dimensions {
 		d.step()
 	}
+	s.fight.step(s.End())
 	for _, p := range s.players {
 		p.usePortals()
 	}

@@ -11,6 +11,9 @@ import (
 	"github.com/golem/golem/internal/mc/window"
 )
 
+// longestMove is the farthest that a relative move reaches.
+const longestMove = math.MaxInt16 * proto.MoveUnit
+
 // equipment is what an entity holds and wears, by proto.EquipmentSlot.
 type equipment [proto.SlotHead + 1]item.Stack
 
@@ -87,8 +90,10 @@ func (s *Server) publishEntities() {
 				p.publishHealth()
 				p.publishGear()
 			}
-			e.publishFields()
-			e.publishMove()
+			if _, reportsItself := e.behaviour.(*dragon); !reportsItself {
+				e.publishFields()
+				e.publishMove()
+			}
 			e.updateWatchers()
 		}
 	}
@@ -121,7 +126,6 @@ func (e *Entity) publishMove() {
 	if len(e.watchers) == 0 {
 		return
 	}
-	const longestMove = math.MaxInt16 * proto.MoveUnit
 	if delta.Len() > longestMove {
 		e.tellWatchers(&proto.EntityPosition{Entity: e.id, Placement: e.placement(), OnGround: e.onGround})
 	} else {
@@ -180,7 +184,11 @@ func (e *Entity) visibleTo(p *Player) bool {
 		return false
 	case other != nil:
 		reach = choose(other.mode == proto.Spectator, 0.0, 512)
-	case e.kind.Category == data.Hostile:
+	case e.kind.Name == "end_crystal":
+		reach = 256
+	case e.kind.Name == "dragon_fireball":
+		reach = 64
+	case e.kind.Category == data.Hostile && e.kind.Name != "ender_dragon":
 		reach = 128
 	case e.kind.Name == "item":
 		reach = 96

@@ -49,6 +49,8 @@ type blockTraits struct {
 	leads   destination
 	soil    bool
 	plate   bool // a pressure plate that is on or off
+	// dragonProof blocks only slow the dragon, which destroys all others.
+	dragonProof bool
 	// repels marks full blocks that fences and panes do not join.
 	repels bool
 	// sting is the damage from touching the block, and stingType its name.
@@ -73,6 +75,7 @@ func classifyBlocks(game *data.Game) []blockTraits {
 		t.soil = oneOf(b.Name, "grass_block", "dirt", "coarse_dirt", "podzol", "farmland", "mycelium", "rooted_dirt",
 			"moss_block", "pale_moss_block", "mud", "muddy_mangrove_roots")
 		t.plate = endsIn(b.Name, "_pressure_plate") && b.Get(b.Default, "powered") != ""
+		t.dragonProof = game.Tags().Has("block", "dragon_immune", b.ID)
 		t.repels = flags.Has(data.Leaves) || endsIn(b.Name, "pumpkin", "jack_o_lantern", "melon", "barrier", "shulker_box")
 		switch {
 		case b.Name == "nether_brick_fence":

@@ -8,6 +8,7 @@ package console
 
 import (
 	"io"
+	"log/slog"
 	"math/rand/v2"
 	"path/filepath"
 	"strings"
@@ -21,7 +22,7 @@ import (
 
 // Options are all optional.
 type Options struct {
-	// Dir holds ops.json, banned-players.json and logs/latest.log. Without one, no file is touched.
+	// Dir holds ops.json, banned-players.json, logs/latest.log and the saved world. Without one, no file is touched.
 	Dir string
 	// Echo gets a copy of the log.
 	Echo io.Writer
@@ -47,6 +48,7 @@ func DefaultRules() Rules { return Rules{OpLevel: owner, BroadcastConsole: true,
 type Console struct {
 	server *practice.Server
 	game   *data.Game
+	dir    string
 	rules  Rules
 	now    func() time.Time
 	random *rand.Rand
@@ -60,7 +62,7 @@ type Console struct {
 // to its Joined hook. If a file cannot be read, none is changed.
 func Attach(server *practice.Server, options Options) (*Console, error) {
 	c := &Console{
-		server: server, game: server.Game(), rules: DefaultRules(), now: time.Now,
+		server: server, game: server.Game(), dir: options.Dir, rules: DefaultRules(), now: time.Now,
 		random: rand.New(rand.NewPCG(uint64(server.Config().Seed), 1)),
 	}
 	if options.Rules != nil {
@@ -145,8 +147,24 @@ func (c *Console) stopped() bool {
 func (c *Console) stop() {
 	if !c.stopped() {
 		c.log.info("Stopping server")
+		c.saveWorld()
 		c.server.Stop()
 	}
+}
+
+// SavedWorld is the folder, within Options.Dir, into which save-all and stop write. It is not the
+// official server's "world", so that a real save in the same folder is never overwritten.
+const SavedWorld = "practice-world"
+
+func (c *Console) saveWorld() (ok bool) {
+	if c.dir == "" {
+		return true
+	}
+	err := c.server.Save(filepath.Join(c.dir, SavedWorld))
+	if err != nil {
+		c.log.write(slog.LevelError, err.Error())
+	}
+	return err == nil
 }
 
 func (c *Console) logText(message text.Component) { c.log.info("%s", c.server.English(message)) }

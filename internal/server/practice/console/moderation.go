@@ -168,10 +168,10 @@ func listBans(s source, _ arguments) error {
 	return nil
 }
 
-// saveAll has only the log to flush: the lists are written as they change, and the world never is.
+// saveAll leaves out the lists, which are written as they change.
 func saveAll(s source, _ arguments) error {
 	s.answer("commands.save.saving")
-	if s.log.sync() != nil {
+	if s.log.sync() != nil || !s.saveWorld() {
 		return command.Fail("commands.save.failed")
 	}
 	s.announce("commands.save.success")
