@@ -139,8 +139,8 @@ func TestABadPacketCostsOnlyItself(t *testing.T) {
 
 func TestAPacketWithNoStructIsNamedAndPassedOver(t *testing.T) {
 	client, server := playing(data.Latest())
-	must(t, server.WriteFrame(frameOf(data.Latest(), "advancements", 1, 2, 3)))
-	if p, err := client.Receive(); err != nil || p.(*proto.Unhandled).Name != "advancements" {
+	must(t, server.WriteFrame(frameOf(data.Latest(), "map", 1, 2, 3)))
+	if p, err := client.Receive(); err != nil || p.(*proto.Unhandled).Name != "map" {
 		t.Errorf("got %v, %v", p, err)
 	}
 }
