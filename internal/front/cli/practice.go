@@ -15,11 +15,11 @@ type practiceCmd struct {
 	Listen       string `placeholder:"ADDR" help:"Where players connect (default: 127.0.0.1:25565)."`
 	Version      string `placeholder:"V" help:"Version of the game to serve (default: the newest supported)."`
 	Seed         *int64 `placeholder:"N" help:"Seed of the terrain and of all chance (default: 0). Write a negative one as --seed=-5."`
-	Scenario     string `placeholder:"NAME" help:"survival (the default), peaceful, night, flat, creative or void."`
+	Scenario     string `placeholder:"NAME" help:"survival (the default), peaceful, night, flat, creative, void, speedrun or combat-lab."`
 	World        string `placeholder:"DIR" help:"Play in a saved world, which is never written."`
 	RCON         string `name:"rcon" placeholder:"ADDR" help:"Answer RCON here, such as 127.0.0.1:25575."`
 	RCONPassword string `name:"rcon-password" placeholder:"P" help:"RCON's password, or env:NAME or file:PATH."`
-	Dir          string `placeholder:"DIR" help:"Folder for server.properties, ops.json, banned-players.json and logs (default: none are kept)."`
+	Dir          string `placeholder:"DIR" help:"Folder for server.properties, ops.json, banned-players.json, logs and the record of the dragon fight (default: none are kept)."`
 }
 
 func (c practiceCmd) Run(ctx context.Context, e *env) error {

@@ -112,7 +112,6 @@ type puppet struct {
 // connect opens a connection on which nothing has been sent.
 func (r *rig) connect() *puppet {
 	c := &puppet{rig: r, session: proto.NewSession(r.Dial(), r.game, proto.Client)}
-	c.world = world.New(r.game, r.blocks.MinY(), r.blocks.Height())
 	r.puppets = append(r.puppets, c)
 	return c
 }
@@ -175,9 +174,10 @@ func (c *puppet) note(packet proto.Packet) {
 		c.goodbye = cmp.Or(packet.Reason.Translate, packet.Reason.Text)
 	case *proto.Teleport:
 		c.at = packet.Pos
+	case *proto.JoinGame:
+		c.arriveIn(packet.World)
 	case *proto.Respawn:
-		blocks := c.dim.blocks
-		c.world = world.New(c.rig.game, blocks.MinY(), blocks.Height())
+		c.arriveIn(packet.World)
 	case *proto.Chunk:
 		if err := c.world.Load(packet.Pos, packet.Sections); err != nil {
 			c.rig.t.Fatal(err)
@@ -189,6 +189,14 @@ func (c *puppet) note(packet proto.Packet) {
 	case *proto.SectionChange:
 		for _, change := range packet.Changes {
 			c.world.SetState(change.Pos, change.State)
+		}
+	}
+}
+
+func (c *puppet) arriveIn(dimension string) {
+	for _, d := range c.rig.dimensions {
+		if d.name == dimension {
+			c.world = world.New(c.rig.game, d.blocks.MinY(), d.blocks.Height())
 		}
 	}
 }

@@ -21,8 +21,8 @@ import (
 func TestEveryScenarioHasGroundToStandOn(t *testing.T) {
 	for _, name := range Scenarios() {
 		r := newRig(t, Config{Scenario: name})
-		if c := r.join("Ann"); !r.is(c.pos.Block().Down(), data.FullCube) || !r.fits(c.Box()) {
-			t.Errorf("%s: the player starts at %v, on %s", name, c.pos, r.BlockName(c.pos.Block().Down()))
+		if c := r.join("Ann"); !c.dim.is(c.pos.Block().Down(), data.FullCube) || !c.dim.fits(c.Box()) {
+			t.Errorf("%s: the player starts at %v, on %s", name, c.pos, c.dim.BlockName(c.pos.Block().Down()))
 		}
 	}
 }

@@ -2,9 +2,11 @@ package console
 
 import (
 	"fmt"
+	"path/filepath"
 	"strings"
 	"testing"
 
+	"github.com/golem/golem/internal/mc/anvil"
 	"github.com/golem/golem/internal/mc/geom"
 	"github.com/golem/golem/internal/mc/proto"
 	"github.com/golem/golem/internal/server/practice"
@@ -322,6 +324,22 @@ func TestSaveAndStop(t *testing.T) {
 		)
 		r.same("log", r.logged(), "[Rcon: Saved the game]", "[Rcon: Stopping the server]", "Stopping server")
 	})
+}
+
+func TestSavingWritesTheFightRecordOrSaysWhyNot(t *testing.T) {
+	for _, line := range []string{"save-all", "stop"} {
+		dir := t.TempDir()
+		newRig(t, "1.16.5", dir).Remote(line)
+		if fight, err := anvil.ReadFight(filepath.Join(dir, SavedWorld)); err != nil || *fight.Seed != -42 {
+			t.Errorf("%s saved %+v, %v", line, fight, err)
+		}
+	}
+	dir := t.TempDir()
+	writeFile(t, dir, SavedWorld, "in the way")
+	r := newRig(t, "26.1", dir)
+	if reply := r.Remote("save-all"); !strings.Contains(reply, "Unable to save") || !strings.Contains(r.printed.String(), "cannot save the world") {
+		t.Errorf("the reply is %q, and the log %q", reply, r.printed.String())
+	}
 }
 
 func TestCommandsReachOtherDimensions(t *testing.T) {

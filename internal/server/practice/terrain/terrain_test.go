@@ -13,7 +13,7 @@ import (
 	"github.com/golem/golem/internal/server/practice/terrain"
 )
 
-func load(tb testing.TB, game *data.Game, source terrain.Source, chunks ...geom.ChunkPos) *world.World {
+func load(tb testing.TB, game *data.Game, source terrain.Columns, chunks ...geom.ChunkPos) *world.World {
 	tb.Helper()
 	minY, height := terrain.Bounds(game)
 	w := world.New(game, minY, height)
