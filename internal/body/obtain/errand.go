@@ -65,6 +65,8 @@ type errand struct {
 	records  map[string]record
 	ruledOut map[string]string
 	search   search
+	// legEnd is the tick at which a Stepper's trip is broken off, or 0.
+	legEnd int
 }
 
 func newErrand(t *bot.Task, want Amount) *errand {
@@ -157,8 +159,7 @@ func (e *errand) withstand(step Step, err error) error {
 // replan plans beside the bot, so that the ticks go on however long it takes.
 func (e *errand) replan() error {
 	var plan Plan
-	from, want := e.situation(), e.want
-	c := condition{underground: e.land.underground(e.Body.Pos.Block()), hungry: e.Self.Food <= peckish, monsters: e.Server.Difficulty > 0}
+	from, want, c := e.situation(), e.want, e.condition()
 	err := e.Await(func(context.Context) (err error) {
 		plan, err = NewPlan(from, want)
 		plan = outfitted(plan, from, want, c)

@@ -17,6 +17,10 @@ const (
 // condition is how the player is placed for a trip.
 type condition struct{ underground, hungry, monsters bool }
 
+func (e *errand) condition() condition {
+	return condition{underground: e.land.underground(e.Body.Pos.Block()), hungry: e.Self.Food <= peckish, monsters: e.Server.Difficulty > 0}
+}
+
 // outfitted puts before a plan what its first trip calls for, if that can be had close by: a pickaxe to get
 // out of a mine, meat against hunger, a sword where there are monsters.
 func outfitted(plan Plan, from Situation, want Amount, c condition) Plan {

@@ -59,7 +59,7 @@ func (e *errand) mine(step Step) error {
 		e.Progress("%d missing", missing)
 		dug, at, err := m.visit(prospects[:min(len(prospects), choices)])
 		err = cmp.Or(e.collect(e.Body.Pos, kind), err)
-		if err := e.review(step, at, dug, m.missing() < missing, err); err != nil {
+		if err := e.review(step, at, dug, m.missing() < missing, err); err != nil || e.stepped() {
 			return err
 		}
 	}
@@ -87,10 +87,14 @@ func (m *mining) visit(prospects []prospect) (dug int, at geom.Pos, err error) {
 		return 0, at, err
 	}
 	options := gather.Options{Travel: m.travelOptions(), Dig: skill.DigOptions{Harvest: true, Tool: m.suits}}
-	for most := min(handful, m.step.way.times(m.missing())); dug < most && !m.over(); dug++ {
+	most := min(handful, m.step.way.times(m.missing()))
+	if m.stepped() {
+		most = 1
+	}
+	for ; dug < most && !m.over(); dug++ {
 		prospects = slices.Concat(m.look(), prospects)
 		i := slices.IndexFunc(prospects, func(p prospect) bool { return m.states.Has(m.World.State(p.pos)) && m.handy(p) })
-		if i < 0 && dug == 0 && m.states.Has(m.World.State(at)) {
+		if i < 0 && dug == 0 && m.states.Has(m.World.State(at)) && !m.legOver() {
 			return 0, at, fault.New(bot.OutOfReach, "could not get at the %s at %v", m.step.Source, at)
 		} else if i < 0 {
 			break
@@ -113,7 +117,7 @@ func (m *mining) approach(prospects []prospect) error {
 	}
 	options := m.travelOptions()
 	harried := options.Until
-	options.Until = func() bool { return m.over() || harried() }
+	options.Until = func() bool { return m.over() || m.legOver() || harried() }
 	_, err := travel.Go(m.Task, goals, options)
 	if err == nil && harried() {
 		return fault.New(travel.Stuck, "dangers keep barring the way to %v", prospects[0].pos).WithHint("get a sword, armour and food first")

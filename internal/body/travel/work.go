@@ -19,8 +19,8 @@ import (
 // mostSwings is how often doors may be swung for one step, where something keeps shutting them.
 const mostSwings = 6
 
-// rubble is what nobody misses when it is left behind as a bridge.
-var rubble = []string{
+// Rubble names the items that nobody misses when they are left behind as a bridge, the cheapest first.
+var Rubble = []string{
 	"dirt", "netherrack", "andesite", "diorite", "granite", "tuff", "end_stone", "cobbled_deepslate", "blackstone", "cobblestone",
 }
 
@@ -28,7 +28,7 @@ var rubble = []string{
 func (tr *trip) scaffold() (next *data.Item, total int) {
 	names := tr.options.Scaffold
 	if names == nil {
-		names = rubble
+		names = Rubble
 	}
 	for _, candidate := range slices.Backward(names) {
 		if item := tr.Game.Items().Named(candidate); item != nil && item.Block != "" {
@@ -230,4 +230,14 @@ func (tr *trip) pillar(from path.Step) error {
 	defer tr.Presume(from.Pos, tr.Game.Blocks().Named(item.Block).Default)()
 	_, err := skill.Place(tr.Task, from.Pos, item, skill.PlaceOptions{Against: []geom.Face{geom.Down}})
 	return err
+}
+
+// Spare returns the cheapest Rubble that a player carries, or else dirt, of which it has none.
+func Spare(b *bot.Bot) *data.Item {
+	for _, name := range Rubble {
+		if kind := b.Game.Items().Named(name); kind != nil && b.Inventory.Count(kind) > 0 {
+			return kind
+		}
+	}
+	return b.Game.Items().Named(Rubble[0])
 }
