@@ -1,0 +1,142 @@
+package action
+
+import (
+	"cmp"
+	"maps"
+	"regexp"
+	"slices"
+
+	"github.com/golem/golem/internal/body/bot"
+	"github.com/golem/golem/internal/body/obtain"
+	"github.com/golem/golem/internal/body/reflex"
+	"github.com/golem/golem/internal/body/state"
+	"github.com/golem/golem/internal/fault"
+	"github.com/golem/golem/internal/mc/geom"
+	"github.com/golem/golem/internal/mc/window"
+	"github.com/golem/golem/internal/run/task"
+)
+
+// recentOutcomes is how many of the last actions the models are reminded of.
+const recentOutcomes = 6
+
+// Memory is what a player knows that the server would not tell it again. A run that is resumed hands it back.
+type Memory struct {
+	Milestones []string `json:"milestones,omitempty"`
+	// Spent holds the chests that have been emptied, and the places where an action has failed.
+	Spent []geom.Pos `json:"spent,omitempty"`
+	// Heading is the way that exploring goes, as an index of geom.Compass.
+	Heading int `json:"heading,omitempty"`
+	// Vigil is set while the player has been alive since dusk.
+	Vigil  bool      `json:"vigil,omitempty"`
+	Recent []Outcome `json:"recent,omitempty"`
+}
+
+// Outcome is a past action in brief.
+type Outcome struct {
+	Action  string `json:"action"`
+	Summary string `json:"summary"`
+	Failed  bool   `json:"failed,omitempty"`
+}
+
+func (m Memory) clone() Memory {
+	m.Milestones, m.Spent, m.Recent = slices.Clone(m.Milestones), slices.Clone(m.Spent), slices.Clone(m.Recent)
+	return m
+}
+
+// Player plays one task on a bot. Like the bot's own fields, it belongs inside Work or Do.
+type Player struct {
+	bot      *bot.Bot
+	task     *task.Task
+	route    task.Route
+	memory   Memory
+	reported int // milestones
+	reflexes *reflex.Reflexes
+	stepper  obtain.Stepper
+}
+
+// New gives a bot its reflexes and follows its progress. The route may be nil.
+func New(b *bot.Bot, t *task.Task, route *task.Route, memory Memory) *Player {
+	p := &Player{
+		bot: b, task: t, route: *cmp.Or(route, &task.Route{}), memory: memory.clone(), reported: len(memory.Milestones),
+		reflexes: reflex.Attach(b, reflex.All()),
+	}
+	b.Watch(p.watch)
+	return p
+}
+
+// Memory returns a copy of what the player has learnt.
+func (p *Player) Memory() Memory { return p.memory.clone() }
+
+// Won reports whether the task is done. From then on nothing is offered, and the reflexes are off.
+func (p *Player) Won() bool { return p.reached(won) }
+
+// Do carries out an action of the latest offer. One that fails says so in its result: the error is for a
+// task that cannot go on. After a death or a portal it returns once the player stands in a world again.
+func (p *Player) Do(t *bot.Task, a Action) (Result, error) {
+	if p.Won() || a.work == nil {
+		return Result{}, fault.New(fault.Denied, "%.60q is not on offer", a.ID)
+	}
+	if err := regain(t); err != nil {
+		return Result{}, err
+	}
+	began, held, ledger, logged := t.Ticks, carried(t.Bot), len(t.Changes()), t.Log.Last()
+	var r Result
+	failure := t.Within(longestAction, func(t *bot.Task) (err error) {
+		r.Summary, err = a.work(t)
+		return err
+	})
+	t.Keys = bot.Keys{}
+	if err := regain(t); err != nil {
+		return Result{}, err
+	}
+	if failure != nil {
+		r.Error, r.Summary = forRun(failure), failure.Error()
+	}
+	p.takeStock()
+	r.Ticks, r.Changed = t.Ticks-began, t.Changes()[ledger:]
+	r.Gained, r.Spent = carried(t.Bot).beyond(held), held.beyond(carried(t.Bot))
+	r.Died = fault.Is(failure, bot.Died) || slices.ContainsFunc(t.Log.Since(logged), func(e state.Event) bool { return e.Kind == state.Death })
+	r.Milestones, p.reported = slices.Clone(p.memory.Milestones[p.reported:]), len(p.memory.Milestones)
+	recent := append(p.memory.Recent, Outcome{a.ID, r.Summary, failure != nil})
+	p.memory.Recent = recent[max(len(recent)-recentOutcomes, 0):]
+	return r, nil
+}
+
+// regain lets a task go on after a death or a change of world.
+func regain(t *bot.Task) error {
+	if err := t.Stopping(); !fault.Is(err, bot.Died) && !fault.Is(err, bot.WorldChanged) {
+		return err
+	}
+	return t.Recover()
+}
+
+var toolWords = regexp.MustCompile(`mc_|mayDig|mayPlace`)
+
+// forRun leaves out a hint that names a tool or an option, which a run's models do not have.
+func forRun(err error) *fault.Error {
+	failure := fault.From(err)
+	if toolWords.MatchString(failure.Hint) {
+		return failure.WithHint("choose another action, or set another waypoint")
+	}
+	return failure
+}
+
+func carried(b *bot.Bot) holdings {
+	held := holdings{}
+	for _, stack := range b.Inventory.Slots[window.HeadSlot:] {
+		if !stack.Empty() {
+			held[stack.Name()] += stack.Count
+		}
+	}
+	return held
+}
+
+// targets returns those of a plan, with the task's own.
+func (p *Player) targets(plan Plan) map[string]int {
+	all := map[string]int{}
+	maps.Copy(all, plan.Targets)
+	if win := p.task.Win; win.Item != "" {
+		all[win.Item] = max(all[win.Item], win.Count)
+	}
+	return all
+}
