@@ -6,6 +6,8 @@ import (
 	"io/fs"
 	"os"
 	"path/filepath"
+
+	"github.com/rogpeppe/go-internal/robustio"
 )
 
 // Replace writes a file so that a reader, or a crash at any moment, finds either the old content or
@@ -39,7 +41,8 @@ func replace(path string, data []byte) error {
 	if err := errors.Join(err, temp.Chmod(mode), temp.Sync(), temp.Close()); err != nil {
 		return err
 	}
-	if err := os.Rename(temp.Name(), path); err != nil {
+	// Windows refuses for as long as a reader or a virus scanner has the old file open.
+	if err := robustio.Rename(temp.Name(), path); err != nil {
 		return err
 	}
 	// Syncing the folder makes the rename outlast a power cut. Windows cannot, and does not need to.

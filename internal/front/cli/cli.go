@@ -14,6 +14,7 @@ import (
 	"unicode"
 
 	"github.com/alecthomas/kong"
+	"github.com/willabides/kongplete"
 	encodings "golang.org/x/text/encoding/unicode"
 	"golang.org/x/text/transform"
 
@@ -43,6 +44,8 @@ type commands struct {
 	Policy   policyCmd   `cmd:"" help:"Ask what permissions.json permits."`
 	Practice practiceCmd `cmd:"" help:"Run the practice world alone: a small survival server."`
 	Version  versionCmd  `cmd:"" help:"Print Golem's version."`
+
+	Completion kongplete.InstallCompletions `cmd:"" help:"Print the lines that make your shell complete Golem's commands: bash, zsh or fish."`
 }
 
 // env is what a command gets of the outside. Its Run method takes one, and a context.
@@ -69,14 +72,19 @@ func Main(ctx context.Context, args []string, in io.Reader, out, errOut io.Write
 		root   commands
 		helped bool
 	)
-	parsed, err := kong.Must(&root,
+	parser := kong.Must(&root,
 		kong.Name("golem"),
 		kong.Description("Golem puts a language model into Minecraft Java Edition. Begin with `golem demo`."),
 		kong.ConfigureHelp(kong.HelpOptions{Compact: true}),
 		kong.Writers(out, errOut),
 		kong.Exit(func(int) { helped = true }),
 		kong.BindTo(ctx, (*context.Context)(nil)),
-	).Parse(args)
+	)
+	// The shell asks for completions by running the program with COMP_LINE set.
+	if kongplete.Complete(parser); helped {
+		return succeeded
+	}
+	parsed, err := parser.Parse(args)
 	if helped {
 		return succeeded
 	} else if err != nil {
