@@ -103,7 +103,10 @@ func mcpSnippets(report setup.Report) []snippet {
 		{"DeepSeek Harness (cordis.patch.yml)",
 			fmt.Sprintf("- insert:\n    - id: minecraft-mcp\n      name: '@deepseek-ai/dsh-mcp-client'\n"+
 				"      config: {serverName: mc, transport: stdio, command: %s, args: %s}", command, args)},
+		{"DeepSeek Harness with Golem's bundle, while golem serve runs (CLONE is Golem's source)",
+			fmt.Sprintf("dsh plugin --profile web add link:CLONE/integrations/dsh\n"+
+				"# and in cordis.patch.yml:\n- id: golem\n  config: {home: %s}", quote(report.Home))},
 		{"Any client over HTTP, while golem serve runs (TOKEN is api.bearerToken)",
-			fmt.Sprintf(`{"mcpServers": {"minecraft": {"url": "http://%s/mcp", "headers": {"Authorization": "Bearer TOKEN"}}}}`, address)},
+			fmt.Sprintf(`{"mcpServers": {"minecraft": {"type": "http", "url": "http://%s/mcp", "headers": {"Authorization": "Bearer TOKEN"}}}}`, address)},
 	}
 }

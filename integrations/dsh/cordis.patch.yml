@@ -1,0 +1,3 @@
+- insert:
+    - id: golem
+      name: golem-dsh

@@ -1,0 +1,2 @@
+name: Minecraft
+description: Plays Minecraft with a bot of Golem's, and has no shell.
