@@ -10,6 +10,7 @@ import (
 	"github.com/google/uuid"
 
 	"github.com/golem/golem/internal/accounts"
+	"github.com/golem/golem/internal/fault"
 	"github.com/golem/golem/internal/mc/auth"
 	"github.com/golem/golem/internal/settings"
 )
@@ -143,6 +144,9 @@ type accountsSignIn struct {
 func (c *accountsSignIn) Run(ctx context.Context, e *env, parent *accountsCmd) error {
 	account, err := e.accounts().Find(c.Account)
 	switch account.Type {
+	case accounts.Offline:
+		err = fault.New(fault.BadArgument, "%s is an offline account, which does not sign in", account.Name).
+			WithHint("for a server in online mode, add a microsoft or yggdrasil account")
 	case accounts.Microsoft:
 		return new(addMicrosoft).Run(ctx, e, parent)
 	case accounts.Yggdrasil:

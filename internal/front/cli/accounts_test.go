@@ -57,6 +57,7 @@ func TestAccountsAreManagedFromTheCommandLine(t *testing.T) {
 	}
 	golem(t, home, "\ufeff"+authtest.Password+"\r\n", add...).shows(t, "Alex", authtest.Login+" (Skins)", "no https")
 	golem(t, home, "", "accounts", "default", "alex").shows(t, "default, "+authtest.Login)
+	golem(t, home, "", "accounts", "sign-in", "Ann").oneLine(t, "offline account")
 	golem(t, home, "", "accounts", "remove", "Ann").shows(t)
 	golem(t, home, "", "accounts", "sign-in", "Ann").oneLine(t, "no account")
 	if got := listedAccounts(t, home); len(got.Accounts) != 2 || got.Default != got.Accounts[1].ID {
