@@ -33,7 +33,7 @@ export function PreferenceButtons({ switchLanguage, switchTheme }: Preferences) 
       <button type="button" class="quiet" lang={t.other.locale} onClick={switchLanguage}>
         {t.other.name}
       </button>
-      <IconButton icon="contrast" label={t.switchTheme} onClick={switchTheme} />
+      <IconButton icon="moon" label={t.switchTheme} onClick={switchTheme} />
     </div>
   )
 }

@@ -39,7 +39,7 @@ export function Form({ submit, label = t.save, done = t.saved, danger, beside, c
       {children}
       <Problem fault={action.fault} />
       <div class="row">
-        <button type="submit" class={danger ? 'danger' : 'primary'} aria-busy={action.busy}>
+        <button type="submit" class={danger ? 'danger' : 'primary'} aria-disabled={action.busy}>
           {label}
         </button>
         {beside}
