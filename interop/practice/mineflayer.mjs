@@ -83,6 +83,12 @@ await serve({
     bot.on('error', error => problems.push(`${name}: ${error.stack}`))
     bot.on('kicked', reason => problems.push(`${name} was kicked: ${JSON.stringify(reason)}`))
     bot.on('chat', (sender, message) => bot.heard.push(`${sender}: ${message}`))
+    // On 1.16.5 mineflayer takes a column of the void for an unloading, and then warns that it is missing.
+    bot._client.prependListener('map_chunk', chunk => { if (chunk.bitMap === 0) delete chunk.blockEntities })
+    // It skips only credits with the value 1, which later versions never send.
+    bot._client.on('game_state_change', ({ reason, gameMode }) => {
+      if (reason === 'win_game' && gameMode === 0) bot._client.write('client_command', { actionId: 0 })
+    })
     await once(bot, 'spawn', { signal: AbortSignal.timeout(60_000) })
     await until('the chunks around', () => bot.world.getColumns().length >= 25)
     bot.loadPlugin(pathfinder)
@@ -214,6 +220,30 @@ await serve({
     await bots[name].waitForTicks(5)
     await settle(bots[name])
     return bots[name].entity.position
+  },
+
+  async light ({ name, on }) {
+    const bot = bots[name]
+    await bot.equip(await until('flint and steel', () => held(bot, 'flint_and_steel')), 'hand')
+    await bot.activateBlock(bot.blockAt(vec(on)))
+    await until('a portal', () => bot.blockAt(vec(on).offset(1, 3, 0)).name === 'nether_portal')
+  },
+
+  async arrive ({ name, dimension, floor }) {
+    const bot = bots[name]
+    await until(`${floor} in ${dimension}`, () => bot.game.dimension === dimension && bot.blockAt(bot.entity.position.offset(0, -1, 0))?.name === floor)
+    await settle(bot)
+  },
+
+  async bosses ({ name, count }) {
+    await until(`${count} boss bars`, () => bots[name].bossBars.length === count)
+  },
+
+  // The phase is a dragon's last field, and the radius a cloud's first.
+  async dragon ({ name }) {
+    const find = kind => until(kind, () => bots[name].nearestEntity(e => e.name === kind && e.metadata.length > 0))
+    const [cloud, dragon] = [await find('area_effect_cloud'), await find('ender_dragon')]
+    return { id: dragon.id, phase: dragon.metadata.at(-1), cloud: cloud.metadata[bots[name].registry.version['<']('1.17') ? 7 : 8] }
   },
 
   // compare counts the blocks of some chunks by what the files hold and what the bot sees.
