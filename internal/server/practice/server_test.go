@@ -139,7 +139,7 @@ func TestRunMakesUpForAShortDelayButNotALongOne(t *testing.T) {
 	for delay, want := range map[time.Duration]int64{time.Second: 100, 3 * time.Second: 40} {
 		synctest.Test(t, func(t *testing.T) {
 			r := newRig(t, Config{Game: data.MustLoad("1.16.5")}) // which logs in within a tick
-			r.Hooks.Joined = func(*Player) { time.Sleep(delay) } // on synctest's clock
+			r.Hooks.Joined = func(*Player) { time.Sleep(delay) }  // on synctest's clock
 			r.knock("Ann")
 			ctx, cancel := context.WithTimeout(t.Context(), 5*time.Second)
 			defer cancel()

@@ -48,7 +48,7 @@ func buildSpeedrun(d *Dimension, spawn geom.Pos) {
 		away := pos.Sub(s.Village).Corner().Flat().Len()
 		return away > 1.5*villageRadius+6 && away < 90
 	}))
-	above := s.levelPlace(spawn, 1100, 1400, 4, func(geom.Pos) bool { return true })
+	above := s.farPlace(spawn)
 	s.buildPortalRoom(geom.P(above.X, s.between(30, 36), above.Z))
 	s.stockChests()
 }
@@ -71,6 +71,19 @@ func (s surveyor) levelPlace(around geom.Pos, nearest, farthest, radius int, all
 		}
 	}
 	return best
+}
+
+// farPlace returns the ground over the End portal. It looks again if a cave or a pool opens there,
+// but not for ever, since all that lies so far away may be sea.
+func (s surveyor) farPlace(spawn geom.Pos) (pos geom.Pos) {
+	const tries, dip = 8, 5
+	for range tries {
+		pos = s.levelPlace(spawn, 1100, 1400, 4, func(geom.Pos) bool { return true })
+		if y, dry := s.ground(pos.X, pos.Z); dry && y > pos.Y-dip {
+			break
+		}
+	}
+	return pos
 }
 
 // survey returns the y of feet on a square if it were levelled, and how far from level and dry it is.
