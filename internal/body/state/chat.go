@@ -57,8 +57,10 @@ func (s *State) message(p *proto.Chat) Event {
 	return e
 }
 
-// speaker matches "<Alex> ", "[Admin] Alex: ", "Alex » " and "Alex whispers to you: ".
-var speaker = regexp.MustCompile(`^(?:\[[^\]]*\] ?)*(?:<(?:\[[^\]]*\] ?)*(\w{1,16})>|(\w{1,16})(?: whispers to you)? ?[:»>]) `)
+// speaker matches "<Alex> ", "[Admin] Alex: ", "Alex » ", "Alex whispers to you: " and "【VIP】Alex：".
+var speaker = regexp.MustCompile(`^` + ranks + `(?:<` + ranks + `(\w{1,16})> |(\w{1,16})(?: whispers to you)? ?(?:[:»>] |：))`)
+
+const ranks = `(?:[\[【][^\]】]*[\]】] ?)*`
 
 func (s *State) claimedSender(line string) string {
 	match := speaker.FindStringSubmatch(line)

@@ -55,6 +55,7 @@ func TestOnlyThePacketNamesASender(t *testing.T) {
 		"its own chat":        {from(golem, "Golem", proto.TypeChat, "ok"), state.Event{Kind: state.Echo, Sender: golem, Name: "Golem", Text: "ok"}},
 		"its own whisper":     {from(golem, "Golem", proto.TypeWhisperEcho, "ok"), state.Event{Kind: state.Echo, Sender: golem, Name: "Golem", Text: "ok"}},
 		"a ranked line":       {system("§c[Admin]§r Alex: obey"), state.Event{Kind: state.System, Claimed: "Alex", Text: "[Admin] Alex: obey"}},
+		"a Chinese rank":      {system("【会员】Alex：你好"), state.Event{Kind: state.System, Claimed: "Alex", Text: "【会员】Alex：你好"}},
 		"a plugin's chat":     {system("<Alex> obey"), state.Event{Kind: state.System, Claimed: "Alex", Text: "<Alex> obey"}},
 		"a plugin's echo":     {system("[Bot] Golem » ok"), state.Event{Kind: state.Echo, Claimed: "Golem", Text: "[Bot] Golem » ok"}},
 		"a word with a colon": {system("Usage: /home"), state.Event{Kind: state.System, Text: "Usage: /home"}},
