@@ -158,4 +158,10 @@ func TestOnlyOwnersAndTheUserGetCommands(t *testing.T) {
 			t.Errorf("%s had %d commands run: %s", c.who, ran, lastOf(r.model.Requests()[len(r.model.Requests())-1]).Text)
 		}
 	}
+	for _, reading := range []llmtest.Step{llmtest.Call("mc_events", `{"kind":"chat"}`), llmtest.Call("mc_watch", `{"action":"log"}`)} {
+		r.model.Add(reading, llmtest.Call("mc_command", `{"command":"time set day"}`), llmtest.Say("So."))
+		if must(t, talk.Turn(t.Context(), "what did I miss?")); ran != 0 {
+			t.Fatalf("a command ran after %s had shown a stranger's words", reading.Calls[0].Name)
+		}
+	}
 }

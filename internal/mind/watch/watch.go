@@ -41,7 +41,9 @@ type Entry struct {
 	From       string `json:"from,omitempty"`
 	Text       string `json:"text"`
 	Wakes      bool   `json:"wakes,omitempty"`
-	at         time.Duration
+	// Event is what was heard.
+	Event Event `json:"-"`
+	at    time.Duration
 }
 
 // Status is the watchdog at one moment.
@@ -115,7 +117,7 @@ func (d *Dog) hear(e Event) {
 			d.topics[e.Speaker] = d.now + seconds(d.config.TopicSec)
 		}
 	}
-	d.log = append(d.log[max(0, len(d.log)-logSize+1):], Entry{Kind: e.Kind, From: e.Speaker, Text: e.Text, Wakes: wakes, at: d.now})
+	d.log = append(d.log[max(0, len(d.log)-logSize+1):], Entry{Kind: e.Kind, From: e.Speaker, Text: e.Text, Wakes: wakes, Event: e, at: d.now})
 	if !wakes {
 		return
 	}
@@ -157,7 +159,9 @@ func (d *Dog) Attended() { d.locked(func() { d.exchange = exchange{} }) }
 
 // Forget takes an event out of the next alarm, since the agent has learnt of it in another way.
 func (d *Dog) Forget(id int) {
-	d.locked(func() { d.gathered = slices.DeleteFunc(d.gathered, func(e Event) bool { return e.ID == id }) })
+	d.locked(func() {
+		d.gathered = slices.DeleteFunc(d.gathered, func(e Event) bool { return e.ID == id && id != 0 })
+	})
 }
 
 // Advance lets time pass, and returns an alarm if one is due. One that the rate limit holds back is not

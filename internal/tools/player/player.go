@@ -71,7 +71,7 @@ type Body struct {
 	Memory   func() memory.Tree
 	// StepWorld is set in lockstep, where ticks pass only while a call waits. It lets one pass.
 	StepWorld func(context.Context) error
-	// Read hears, on the bot's goroutine, of each event that mc_events shows.
+	// Read hears, on any goroutine, of each event that a tool shows.
 	Read func(watch.Event)
 
 	// The rest belongs to the bot's goroutine.

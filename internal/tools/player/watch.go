@@ -37,7 +37,13 @@ func watchTool(sessions Sessions) *tool.Tool {
 		}
 		switch args.Action {
 		case "log":
-			return tool.Result{Data: map[string]any{"log": dog.Log(shownEntries)}, Untrusted: true}, nil
+			log := dog.Log(shownEntries)
+			if b := sessions.Body(call.Caller.Session); b != nil {
+				for _, entry := range log {
+					b.Read(entry.Event)
+				}
+			}
+			return tool.Result{Data: map[string]any{"log": log}, Untrusted: true}, nil
 		case "arm":
 			dog.Arm()
 		case "disarm":
