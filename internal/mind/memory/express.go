@@ -77,8 +77,7 @@ func (t Tree) OpenShared(name string) (file *os.File, info fs.FileInfo, err erro
 	_, err = t.within(full, func(root *os.Root, cleaned string) (err error) {
 		switch info, err = root.Stat(cleaned); {
 		case err != nil || cleaned != full || info.IsDir():
-			return fault.New(fault.NotFound, "%s is not a file in %s", name, ExpressDir).
-				WithHint("copy it there with mc_kit_memory put, or draw it there with out")
+			return NotShared(name)
 		case info.Size() > MaxFile:
 			return tooLarge(name, MaxFile)
 		}
@@ -86,6 +85,12 @@ func (t Tree) OpenShared(name string) (file *os.File, info fs.FileInfo, err erro
 		return err
 	})
 	return file, info, err
+}
+
+// NotShared is the failure for a name that is no file in ExpressDir.
+func NotShared(name string) error {
+	return fault.New(fault.NotFound, "%.200s is not a file in %s", name, ExpressDir).
+		WithHint("copy it there with mc_kit_memory put, or draw it there with out")
 }
 
 // ClearShared empties ExpressDir.

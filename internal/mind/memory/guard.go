@@ -29,6 +29,9 @@ const NotText fault.Code = "not_text"
 // read as another name, so a tree is as safe on one system as on the next.
 func (t Tree) clean(given string) (string, error) {
 	name := strings.TrimSpace(given)
+	if name == "" {
+		return "", fault.New(fault.Denied, "the path is missing")
+	}
 	if inside, err := filepath.Rel(t.Dir, name); err == nil && filepath.IsLocal(inside) && !strings.Contains(name, "..") {
 		name = inside // the path that a result has given
 	}
@@ -45,7 +48,8 @@ func (t Tree) clean(given string) (string, error) {
 	return name, nil
 }
 
-var errReserved = fault.New(fault.Denied, "that file is the user's, and no tool can read or change it").WithHint("the user edits the rules in Golem's page")
+var errReserved = fault.New(fault.Denied, "no tool can read or change the rules, AGENTS.md, secrets or a hidden file").
+	WithHint("use another name; the user edits the rules in Golem's page")
 
 func unfit(segment string) bool {
 	return segment == "" || strings.TrimRight(segment, ". ") != segment || !filepath.IsLocal(segment) || !utf8.ValidString(segment) ||

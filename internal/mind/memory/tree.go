@@ -206,6 +206,9 @@ func writeFile(root *os.Root, name string, content []byte) error {
 	if len(content) > MaxFile {
 		return tooLarge(name, MaxFile)
 	}
+	if name == OutDir || name == ExpressDir {
+		return fault.New(fault.BadArgument, "%s is a folder", name).WithHint("name a file in it")
+	}
 	if err := root.MkdirAll(path.Dir(name), 0o700); err != nil {
 		return err
 	}

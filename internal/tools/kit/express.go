@@ -22,6 +22,9 @@ func (k Kit) express(_ context.Context, tree memory.Tree, args pathArgs) (tool.R
 		name = inside
 	}
 	file, _, err := tree.OpenShared(name)
+	if fault.Is(err, fault.Denied) { // most often a picture that is still in .out/
+		err = memory.NotShared(args.Path)
+	}
 	if err != nil {
 		return tool.Result{}, err
 	}

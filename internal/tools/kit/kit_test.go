@@ -172,6 +172,7 @@ func TestPicturesAreKeptDrawnAndArranged(t *testing.T) {
 
 func TestSharingGivesAPathOrALink(t *testing.T) {
 	r := newRig(t)
+	r.expect(fault.BadArgument, "write", `{"path":".express","content":"x"}`, "is a folder")
 	r.must("write", `{"path":".express/a b/图.txt","content":"x"}`)
 	r.must("write", `{"path":".out/draft.txt","content":"x"}`)
 	r.must("mc_kit_express", `{"path":"a b/图.txt"}`, "sharing is off", `"file":`)
@@ -179,5 +180,7 @@ func TestSharingGivesAPathOrALink(t *testing.T) {
 	r.expect(fault.Failed, "mc_kit_express", `{"path":"a b/图.txt"}`, "expressBase")
 	r.config.ExpressBase = "https://golem.example/prefix"
 	r.must("mc_kit_express", `{"path":".express/a b/图.txt"}`, `"url":"https://golem.example/prefix/api/whale-craft/express/`, `/a%20b/%E5%9B%BE.txt"`)
-	r.expect(fault.NotFound, "mc_kit_express", `{"path":"draft.txt"}`, "copy it there")
+	for _, path := range []string{"draft.txt", ".out/draft.txt", r.tree.Path(".out/draft.txt")} {
+		r.expect(fault.NotFound, "mc_kit_express", fmt.Sprintf(`{"path":%q}`, path), "copy it there")
+	}
 }

@@ -53,6 +53,8 @@ func administer(live *settings.Live, args adminArgs, keys map[string]any) error 
 			patch[outer] = nil
 		}
 		return live.Patch(patch)
+	case args.Action == "set" && args.Value == nil:
+		return fault.New(fault.BadArgument, "set needs a value").WithHint("for null, use unset")
 	case args.Action != "set":
 		args.Value = json.RawMessage("null")
 	}
