@@ -113,12 +113,14 @@ func (h *harness) rpc(method string, payload object) object {
 	return reply.Result.Value
 }
 
+func (h *harness) prompt(session, text string) {
+	h.rpc("session.prompt", object{"sessionId": session, "mode": "queue", "content": []object{{"type": "text", "text": text}}})
+}
+
 // turn types into a conversation, and returns the model's last request once it has taken the steps.
 func (h *harness) turn(session, text string, steps ...llmtest.Step) llm.Request {
 	h.Helper()
-	return h.causes(func() {
-		h.rpc("session.prompt", object{"sessionId": session, "mode": "queue", "content": []object{{"type": "text", "text": text}}})
-	}, steps...)
+	return h.causes(func() { h.prompt(session, text) }, steps...)
 }
 
 func (h *harness) causes(cause func(), steps ...llmtest.Step) llm.Request {
@@ -150,20 +152,30 @@ func TestDeepSeekHarness(t *testing.T) {
 	}
 	r := newRig(t, peer.Golem(t))
 	r.write(`{"mcMode": {"allowOtherTools": ["mcp__mc__mc_lan", "absent"]}, "watch": {"wakeOn": {"nearby": false}}}`, r.home, "config.json")
-	h := newHarness(r.serve())
-	r.await("the preset", func() bool { return strings.Contains(encode(h.rpc("agentPreset.list", object{})), `"minecraft"`) })
-	workspace := t.TempDir()
-	for session, preset := range map[string]string{"one": "minecraft", "two": "minecraft", "plain": "minimal"} {
+	h, workspace := newHarness(r), t.TempDir()
+	start := func(session, preset string) {
 		h.rpc("session.create", object{"sessionId": session, "agentPreset": preset, "cwd": workspace})
 	}
 	address, done := r.game.Addr().String(), llmtest.Say("Done.")
 
+	// Without golem serve, only a Minecraft conversation fails. It must not fall back on the preset's shell.
+	h.rpc("agentPreset.copy", object{"from": "minimal", "agentPreset": "minecraft"})
+	start("early", "minecraft")
+	h.prompt("early", "hello")
+	r.await("the advice", func() bool {
+		return strings.Contains(encode(h.rpc("session.history", object{"sessionId": "early"})), "golem serve")
+	})
+	h.rpc("agentPreset.remove", object{"agentPreset": "minecraft"})
+	start("plain", "minimal")
 	plain := h.turn("plain", "any bots?", call("mcp__mc__mc_sessions", object{}), done)
 	r.expect(transcript(plain), `"sessions":[]`)
 	if slices.Contains(toolNames(plain), "mc_connect") || strings.Contains(transcript(plain), "RULES.md") {
 		t.Errorf("an ordinary conversation has %q, and read:\n%s", toolNames(plain), transcript(plain))
 	}
 
+	r.serve().await("the preset", func() bool { return strings.Contains(encode(h.rpc("agentPreset.list", object{})), `"minecraft"`) })
+	start("one", "minecraft")
+	start("two", "minecraft")
 	first := h.turn("one", "join my world", call("mc_connect", object{"address": address}), call("mc_map", object{"format": "image"}), done)
 	r.expect(first.System, "You are a player on a Minecraft")
 	r.expect(transcript(first), filepath.Join(workspace, ".golem", "RULES.md"), "release note", "README.md", "join my world", "as Golem")

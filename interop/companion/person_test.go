@@ -47,6 +47,26 @@ func personCalls(r *rig) {
 	}
 }
 
+// The history then ends with a call that has no result, which a provider refuses.
+func killedInMidCall(r *rig) {
+	conversation := r.invite()
+	r.model.Add(call("mc_move", object{"x": 1000, "z": 0}))
+	r.post("conversations/"+conversation+"/messages", object{"text": "walk east"})
+	r.await("the walk", func() bool { at, _ := r.where("Golem"); return at.X > 3 })
+	r.kill()
+	alex := r.person(outOfEarshot)
+	r.serve()
+	alex.Call("hear", object{"text": "Golem joined the game"}, nil)
+	r.await("the watchdog", func() bool {
+		out, err := r.command("call", "mc_watch", encode(object{"session": conversation})).Output()
+		return err == nil && strings.Contains(string(out), `"armed":true`)
+	})
+	r.model.Add(llmtest.Say("Back."))
+	alex.Call("say", object{"text": "Golem, what happened?"}, nil)
+	r.asked(4)
+	r.expect(transcript(r.model.Requests()[3]), "join my world", "walk east", "what happened?")
+}
+
 // The bot is no op, so the server would kick it at its eleventh line in a burst.
 func longSpeech(r *rig) {
 	var speech strings.Builder

@@ -44,6 +44,7 @@ func TestCompanion(t *testing.T) {
 	for name, test := range map[string]func(*rig){
 		"a person calls, and the bot answers and comes": personCalls,
 		"a long speech is paced and runs no command":    longSpeech,
+		"a conversation outlives a kill in mid-call":    killedInMidCall,
 		"MCP on stdio":                      func(r *rig) { playOverMCP(r, r.snippet("Claude Desktop")) },
 		"MCP over HTTP":                     func(r *rig) { playOverMCP(r.serve(), r.snippet("HTTP")) },
 		"a walk of minutes answers in time": longWalk,
@@ -60,6 +61,7 @@ type rig struct {
 	game        *console.Server
 	// url and token are those of golem serve.
 	url, token string
+	kill       func()
 }
 
 func newRig(t *testing.T, golem string) *rig {
@@ -107,8 +109,13 @@ func (r *rig) serve() *rig {
 	out, err := cmd.StdoutPipe()
 	cmd.Stderr = printed
 	r.must(errors.Join(err, cmd.Start()))
+	r.token, r.kill = "", func() {
+		_ = cmd.Process.Kill()
+		_ = cmd.Wait()
+	}
+	kill := r.kill
 	r.Cleanup(func() {
-		if _ = cmd.Wait(); r.Failed() { // the test's context has killed it
+		if kill(); r.Failed() {
 			r.Logf("golem printed:\n%s", printed)
 		}
 	})
