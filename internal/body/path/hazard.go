@@ -69,7 +69,10 @@ const PerilRadius = 14
 
 // peril returns the ticks that are worth spending to avoid a move. A tunnel is out of a monster's sight.
 func (v *surveyor) peril(e *edge) (ticks float32) {
-	const pointBlank = 200
+	const pointBlank, noxious = 200, 100
+	if v.options.Noxious != nil && v.options.Noxious(e.pos) {
+		return noxious
+	}
 	if e.own|e.next != 0 {
 		return 0
 	}

@@ -37,6 +37,8 @@ type Options struct {
 	// Perils are places to keep away from, such as those of monsters. Within PerilRadius of one, a route
 	// goes round or through rock if it can.
 	Perils []geom.Pos
+	// Noxious marks cells whose air does harm. A route crosses as few as it can.
+	Noxious func(geom.Pos) bool
 	// Banned lists moves that were tried and failed.
 	Banned []Link
 	// MaxNodes bounds the cells that one search visits; 0 means 150,000, or about 10 MiB.

@@ -74,7 +74,7 @@ func (g *guard) notice() {
 
 func (g *guard) dangerous(e *state.Entity) bool {
 	b, distance := g.bot, e.Pos.Dist(g.bot.Body.Pos)
-	if t, ok := g.truces[e]; e.Died || ok && distance > t.distance-1 {
+	if t, ok := g.truces[e]; e.Died || e.IsDragon() || ok && distance > t.distance-1 {
 		return false
 	}
 	return e == g.attacker && b.Ticks-g.hurtAt < grudgeTicks || combat.Threatens(b, e) ||

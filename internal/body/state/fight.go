@@ -7,6 +7,7 @@ import (
 	"github.com/google/uuid"
 
 	"github.com/golem/golem/internal/mc/geom"
+	"github.com/golem/golem/internal/mc/physics"
 	"github.com/golem/golem/internal/mc/proto"
 )
 
@@ -43,8 +44,11 @@ func (s *State) applyBossBar(p *proto.BossBar) {
 
 // Dragon returns the nearest ender dragon in view, or nil.
 func (s *State) Dragon() *Entity {
-	return s.Entities.Nearest(s.Body.Pos, math.Inf(1), func(e *Entity) bool { return e.Type.Name == "ender_dragon" })
+	return s.Entities.Nearest(s.Body.Pos, math.Inf(1), (*Entity).IsDragon)
 }
+
+// IsDragon reports whether the entity is an ender dragon.
+func (e *Entity) IsDragon() bool { return e.Type.Name == "ender_dragon" }
 
 // DragonPhase returns what an ender dragon is doing.
 func (e *Entity) DragonPhase() proto.DragonPhase {
@@ -61,6 +65,13 @@ type Cloud struct {
 	// Center is the middle of its underside.
 	Center geom.Vec
 	Radius float64
+}
+
+// Touches reports whether the cloud, if it were wider by a margin, would reach a player who stands at a point.
+func (c Cloud) Touches(feet geom.Vec, margin float64) bool {
+	const thickness = 0.5
+	level := feet.Y < c.Center.Y+thickness && feet.Y+float64(physics.Standing.Height()) > c.Center.Y
+	return level && feet.Sub(c.Center).Flat().Len() <= c.Radius+margin
 }
 
 // Breath returns the clouds of dragon's breath in view, nearest first. One is harmless for its first second.

@@ -59,7 +59,7 @@ func (tr *trip) plan() error {
 	if err := tr.unbury(); err != nil {
 		return err
 	}
-	if tr.options.Wary {
+	if tr.clouds = tr.Breath(); tr.options.Wary {
 		tr.perils = tr.monsters(math.Inf(1))
 	}
 	from, known, interruptions := tr.Body.Pos, tr.World.Snapshot(), tr.Interruptions()
@@ -113,6 +113,9 @@ func (tr *trip) searchOptions() path.Options {
 	}
 	if !tr.Body.EyesInWater {
 		o.AirUsed = 0 // a dive begins with a rest
+	}
+	if len(tr.clouds) > 0 {
+		o.Noxious = tr.noxious
 	}
 	if tr.chasing {
 		o.MaxNodes = chaseNodes

@@ -33,7 +33,8 @@ type trip struct {
 	swings  int    // of doors, since a step was last passed
 	done    bool   // at rest at the end of a whole route
 
-	perils  []geom.Pos // where the monsters were when the route was planned
+	perils  []geom.Pos    // where the monsters were when the route was planned
+	clouds  []state.Cloud // and the dragon's breath
 	banned  []path.Link
 	refused []geom.Pos // where the server would not let blocks change
 	ajar    []geom.Pos // doors that were opened, to shut again

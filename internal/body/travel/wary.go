@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"github.com/golem/golem/internal/body/path"
+	"github.com/golem/golem/internal/body/state"
 	"github.com/golem/golem/internal/mc/data"
 	"github.com/golem/golem/internal/mc/geom"
 )
@@ -12,7 +13,7 @@ import (
 func (tr *trip) monsters(radius float64) (places []geom.Pos) {
 	const most = 24
 	for _, e := range tr.Entities.Near(tr.Body.Pos, radius) {
-		if e.Type.Category == data.Hostile && !e.Died && len(places) < most {
+		if e.Type.Category == data.Hostile && !e.Died && !e.IsDragon() && len(places) < most {
 			places = append(places, e.Pos.Block())
 		}
 	}
@@ -25,4 +26,10 @@ func (tr *trip) surprised() bool {
 	return tr.options.Wary && tr.passed > 0 && !tr.steps[0].Under && slices.ContainsFunc(tr.monsters(path.PerilRadius+moved), func(now geom.Pos) bool {
 		return !slices.ContainsFunc(tr.perils, func(then geom.Pos) bool { return now.DistSq(then) <= moved*moved })
 	})
+}
+
+// noxious reports whether a cell is in dragon's breath, or so near that a cut corner would touch it.
+func (tr *trip) noxious(feet geom.Pos) bool {
+	const margin = 1.5
+	return slices.ContainsFunc(tr.clouds, func(c state.Cloud) bool { return c.Touches(feet.Feet(), margin) })
 }
