@@ -1,6 +1,7 @@
 package skill
 
 import (
+	"cmp"
 	"slices"
 	"strings"
 
@@ -35,6 +36,12 @@ func Click(t *bot.Task, pos geom.Pos) error {
 		return err
 	}
 	return click(t, target, t.NextSequence())
+}
+
+// Sight turns to a block in reach as Click would, after which a Click takes no time.
+func Sight(t *bot.Task, pos geom.Pos) error {
+	_, err := aimToUse(t, pos)
+	return err
 }
 
 func aimToUse(t *bot.Task, pos geom.Pos) (spot, error) {
@@ -90,6 +97,33 @@ func UseBlock(t *bot.Task, pos geom.Pos) (Effect, error) {
 		return scene.Effect, err
 	}
 	return Effect{}, uselessBlock(t.Bot, pos)
+}
+
+// Light sets an empty place in reach alight with flint and steel or a fire charge. In a frame, that opens a portal.
+func Light(t *bot.Task, pos geom.Pos, lighter *data.Item) error {
+	if err := mayChange(t, pos); err != nil {
+		return err
+	}
+	if err := inventory.Hold(t, lighter); err != nil {
+		return err
+	}
+	g := grip{against: anySide, height: 0.5}
+	target, err := chooseSupport(t.Bot, pos, lighter, g)
+	if err != nil {
+		return err
+	}
+	if err := aimToPlace(t, target, g); err != nil {
+		return err
+	}
+	w := newWitness(t, pos, func(now data.State) bool { return !t.Game.Blocks().Is(now, data.Air) })
+	if err := cmp.Or(click(t, target, w.sequence), w.await(answerTicks)); err != nil {
+		return err
+	}
+	if !w.done {
+		return fault.New(Refused, "nothing caught fire at %v", pos).WithHint("the place may be protected; try somewhere else")
+	}
+	w.record()
+	return nil
 }
 
 // safeToUse fails for the blocks that explode when they are used in the wrong dimension.
