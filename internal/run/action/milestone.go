@@ -4,17 +4,24 @@ import (
 	"slices"
 
 	"github.com/golem/golem/internal/body/reflex"
+	"github.com/golem/golem/internal/body/state"
 )
 
 // Milestones, besides "has_" and the name of an item.
 const (
-	nightfall = "nightfall"
-	won       = "won"
+	nightfall     = "nightfall"
+	builtFrame    = "portal_frame_whole"
+	litPortal     = "portal_lit"
+	enteredNether = "entered_nether"
+	crossedNether = "left_nether"
+	enteredEnd    = "entered_end"
+	slewDragon    = "dragon_dead"
+	won           = "won"
 )
 
 // landmarkItems are those whose first one is a milestone.
 var landmarkItems = []string{
-	"crafting_table", "wooden_pickaxe", "stone_pickaxe", "furnace", "iron_ingot", "iron_pickaxe", "diamond", "obsidian", "flint_and_steel",
+	"crafting_table", "wooden_pickaxe", "stone_pickaxe", "furnace", "iron_ingot", "iron_pickaxe", "diamond", "obsidian", "flint", "flint_and_steel", anyBed,
 }
 
 func (p *Player) reached(milestone string) bool {
@@ -27,6 +34,7 @@ func (p *Player) reach(milestone string, now bool) {
 	}
 	if p.memory.Milestones = append(p.memory.Milestones, milestone); milestone == won {
 		p.reflexes.Configure(reflex.Config{})
+		p.calm()
 	}
 }
 
@@ -34,6 +42,13 @@ func (p *Player) reach(milestone string, now bool) {
 func (p *Player) watch() {
 	if p.task.Win.Night {
 		p.keepVigil()
+	}
+	if b := p.bot; p.task.Win.Dragon {
+		p.reach(enteredNether, b.Dimension == nether)
+		p.reach(crossedNether, b.Dimension == overworld && p.reached(enteredNether))
+		p.reach(enteredEnd, b.Dimension == end)
+		p.reach(slewDragon, p.tracker.Slain())
+		p.reach(won, p.reached(slewDragon) && slices.ContainsFunc(b.Events(), func(e state.Event) bool { return e.Kind == state.Credits }))
 	}
 }
 
@@ -56,7 +71,11 @@ func (p *Player) keepVigil() {
 func (p *Player) takeStock() {
 	held, win := carried(p.bot), p.task.Win
 	for _, name := range landmarkItems {
-		p.reach("has_"+name, held[name] > 0)
+		p.reach("has_"+name, held.count(name) > 0)
+	}
+	if f, w := p.memory.Frame, p.bot.World; f != nil && f.Dimension == p.bot.Dimension {
+		p.reach(builtFrame, f.Whole(w))
+		p.reach(litPortal, f.Lit(w))
 	}
 	p.reach(won, win.Item != "" && held[win.Item] >= win.Count)
 }

@@ -47,6 +47,8 @@ type Observation struct {
 	// Chests are those that have not been looted.
 	Chests []Place `json:"chests,omitempty"`
 	Beds   []Place `json:"beds,omitempty"`
+	Landmarks
+	Dragon *Dragon `json:"dragon,omitempty"`
 
 	Milestones []string  `json:"milestones,omitempty"`
 	Recent     []Outcome `json:"recent,omitempty"`
@@ -80,6 +82,9 @@ func (p *Player) Observe(t *bot.Task) Observation {
 		o.Chests = p.find(world.StatesOf(t.Game.Blocks().Named("chest")), p.route.Chests)
 		o.Beds = p.find(bedHeads(t.Game), p.route.Beds)
 	}
+	if p.task.Win.Dragon {
+		o.Landmarks, o.Dragon = p.landmarks(o.Beds), p.sightDragon()
+	}
 	return o
 }
 
@@ -90,7 +95,7 @@ func nearest(b *bot.Bot, radius float64, wanted func(*state.Entity) bool) []*sta
 
 func monsters(b *bot.Bot) []*state.Entity {
 	return nearest(b, alertRadius, func(e *state.Entity) bool {
-		return e.Type.Category == data.Hostile && !e.Died && e.Type.Name != "ender_dragon"
+		return e.Type.Category == data.Hostile && !e.Died && !e.IsDragon()
 	})
 }
 

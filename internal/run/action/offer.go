@@ -28,6 +28,11 @@ func (p *Player) Offer(t *bot.Task, plan Plan) []Action {
 	}
 	o := &offer{Player: p, t: t, seen: p.Observe(t)}
 	o.survival()
+	if o.task.Win.Dragon && t.Dimension == end {
+		o.fight()
+	} else if o.task.Win.Dragon {
+		o.journey()
+	}
 	o.supplies(p.targets(plan))
 	o.steps(p.targets(plan))
 	o.actions = o.actions[:min(len(o.actions), maxOffered)]

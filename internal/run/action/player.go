@@ -7,6 +7,7 @@ import (
 	"slices"
 
 	"github.com/golem/golem/internal/body/bot"
+	"github.com/golem/golem/internal/body/dragon"
 	"github.com/golem/golem/internal/body/obtain"
 	"github.com/golem/golem/internal/body/reflex"
 	"github.com/golem/golem/internal/body/state"
@@ -24,6 +25,8 @@ type Memory struct {
 	Milestones []string `json:"milestones,omitempty"`
 	// Spent holds the chests that have been emptied, and the places where an action has failed.
 	Spent []geom.Pos `json:"spent,omitempty"`
+	// Frame is the last portal of the player's own.
+	Frame *Frame `json:"frame,omitempty"`
 	// Heading is the way that exploring goes, as an index of geom.Compass.
 	Heading int `json:"heading,omitempty"`
 	// Vigil is set while the player has been alive since dusk.
@@ -52,13 +55,16 @@ type Player struct {
 	reported int // milestones
 	reflexes *reflex.Reflexes
 	stepper  obtain.Stepper
+	tracker  *dragon.Tracker
+	// calm turns off the reflex against breath.
+	calm func()
 }
 
 // New gives a bot its reflexes and follows its progress. The route may be nil.
 func New(b *bot.Bot, t *task.Task, route *task.Route, memory Memory) *Player {
 	p := &Player{
 		bot: b, task: t, route: *cmp.Or(route, &task.Route{}), memory: memory.clone(), reported: len(memory.Milestones),
-		reflexes: reflex.Attach(b, reflex.All()),
+		reflexes: reflex.Attach(b, reflex.All()), tracker: dragon.Track(b), calm: dragon.ShunBreath(b),
 	}
 	b.Watch(p.watch)
 	return p

@@ -4,40 +4,53 @@ import (
 	"fmt"
 	"slices"
 	"strings"
+
+	"github.com/golem/golem/internal/body/portal"
 )
+
+// What the rules take along to the dragon.
+const (
+	// bedsWanted leaves some to spare: five or six do it.
+	bedsWanted = 8
+	// blocksToNether is for a frame's corners, and blocksToEnd for the void around the platform. Most are
+	// mined in the Nether, where that is quickest and they also bridge lava.
+	blocksToNether = 4
+	blocksToEnd    = 36
+	// walkable is how far, in blocks, the overworld is quicker than two portals.
+	walkable = 400
+)
+
+// stage is what the rules are about at one time.
+type stage struct {
+	objective string
+	targets   map[string]int
+	// wishes are what to do, the most urgent first. Each names the starts of IDs, and of those that match
+	// the first on offer is taken.
+	wishes [][]string
+}
 
 // RulesPlan is the planner that needs no model.
 func RulesPlan(o Observation) Plan {
-	if o.Win.Night {
-		return Plan{Objective: "Dig a shelter at dusk, and stay in it until morning.", Targets: map[string]int{}}
+	s := stageOf(o)
+	plan := Plan{Objective: s.objective, Targets: map[string]int{}}
+	if len(s.targets) > 0 {
+		plan.Targets = s.targets
 	}
-	return Plan{Objective: fmt.Sprintf("Work towards %d %s.", o.Win.Count, o.Win.Item), Targets: map[string]int{o.Win.Item: o.Win.Count}}
+	return plan
 }
 
 // RulesChoose is the chooser that needs no model. It returns the index of an action, and goes by their IDs alone.
 func RulesChoose(o Observation, _ Plan, offered []Action) int {
-	for _, wishes := range append(wishes(o), []Kind{Explore}) {
-		if i := slices.IndexFunc(offered, func(a Action) bool { return wished(a, wishes) && !keepsFailing(o, a) }); i >= 0 {
+	for _, wish := range stageOf(o).wishes {
+		if i := slices.IndexFunc(offered, func(a Action) bool { return wished(a, wish) && !keepsFailing(o, a) }); i >= 0 {
 			return i
 		}
 	}
 	return len(offered) - 1
 }
 
-// wishes lists what to do, the most urgent first. Each entry is a kind or a whole ID, and of those that
-// stand together the first on offer is taken.
-func wishes(o Observation) [][]Kind {
-	switch {
-	case !o.Win.Night:
-		return [][]Kind{{Mine, Hunt, Craft, Smelt, "explore:"}}
-	case o.Sheltered || !o.Night:
-		return [][]Kind{{Wait}}
-	}
-	return [][]Kind{{Shelter}}
-}
-
-func wished(a Action, wishes []Kind) bool {
-	return slices.ContainsFunc(wishes, func(wish Kind) bool { return strings.HasPrefix(a.ID, string(wish)) })
+func wished(a Action, starts []string) bool {
+	return slices.ContainsFunc(starts, func(start string) bool { return strings.HasPrefix(a.ID, start) })
 }
 
 // keepsFailing reports whether the last two actions were this one, and failed.
@@ -45,4 +58,104 @@ func keepsFailing(o Observation, a Action) bool {
 	const patience = 2
 	last := o.Recent[max(len(o.Recent)-patience, 0):]
 	return len(last) == patience && !slices.ContainsFunc(last, func(past Outcome) bool { return past.Action != a.ID || !past.Failed })
+}
+
+// anyStep matches the steps towards a plan's targets.
+var anyStep = []string{"mine:", "hunt:", "craft:", "smelt:", "explore:"}
+
+func inTurn(starts ...string) (wishes [][]string) {
+	for _, start := range starts {
+		wishes = append(wishes, []string{start})
+	}
+	return wishes
+}
+
+func stageOf(o Observation) stage {
+	switch {
+	case o.Win.Item != "":
+		return stage{fmt.Sprintf("Work towards %d %s.", o.Win.Count, o.Win.Item), map[string]int{o.Win.Item: o.Win.Count}, [][]string{anyStep, {"explore"}}}
+	case o.Win.Night:
+		s := stage{"Dig a shelter at dusk, and stay in it until morning.", nil, inTurn("shelter", "wait:morning")}
+		if o.Night && !o.Sheltered {
+			s.wishes = inTurn("shelter", "explore")
+		}
+		return s
+	case o.Dimension == end:
+		return fightStage(o)
+	case o.Dimension == nether:
+		return netherStage(o)
+	case slices.Contains(o.Milestones, crossedNether) && o.EndPortal != nil && o.EndPortal.Distance < walkable:
+		return descentStage(o)
+	}
+	return startStage(o)
+}
+
+// startStage loots and takes beds, the nearest first, and then opens a portal.
+func startStage(o Observation) stage {
+	held := holdings(o.Inventory)
+	s := stage{objective: "Loot the chests and take 8 beds, craft flint and steel, then complete a portal, light it and go through."}
+	s.targets = map[string]int{anyBed: bedsWanted, anyBlock: blocksToNether}
+	lighter := held["flint_and_steel"]+held["fire_charge"] > 0
+	pickaxe := held["stone_pickaxe"]+held["iron_pickaxe"]+held["diamond_pickaxe"] > 0
+	opened := slices.Contains(o.Milestones, litPortal) && o.NetherPortal != nil
+	var supplies []string
+	if !opened && (held["obsidian"] < 2*portal.FrameSize && !slices.Contains(o.Milestones, builtFrame) || !lighter && held["flint"]*held["iron_ingot"] == 0 || !pickaxe) {
+		supplies = append(supplies, "loot:")
+	}
+	if held.count(anyBed) < bedsWanted {
+		supplies = append(supplies, "take_bed:")
+	}
+	// What no chest gives has to be made.
+	if !lighter && (held["flint"] > 0 && held["iron_ingot"] > 0 || len(o.Chests) == 0) {
+		s.targets["flint_and_steel"] = 1
+	}
+	if !pickaxe && len(o.Chests) == 0 {
+		s.targets["stone_pickaxe"] = 1
+	}
+	s.wishes = [][]string{supplies}
+	if !slices.Contains(o.Milestones, "has_bed") {
+		s.wishes = append(s.wishes, []string{"travel:" + village})
+	}
+	s.wishes = append(s.wishes, anyStep)
+	if o.EndPortal != nil && (o.EndPortal.Distance < walkable || held["obsidian"] < portal.FrameSize && !slices.Contains(o.Milestones, builtFrame)) {
+		last := descentStage(o)
+		s.objective, s.targets[anyBlock] = "Take 8 beds and a pickaxe, and go overland. "+last.objective, blocksToNether
+		return stage{s.objective, s.targets, append(s.wishes, last.wishes...)}
+	}
+	s.wishes = append(s.wishes, inTurn("enter:"+nether, "light_portal")...)
+	if held["obsidian"] < 2*portal.FrameSize && !slices.Contains(o.Milestones, builtFrame) {
+		s.wishes = append(s.wishes, []string{"travel:" + ruinedPortal})
+	}
+	s.wishes = append(s.wishes, inTurn("build_portal", "travel:nether_portal", "explore")...)
+	return s
+}
+
+func netherStage(o Observation) stage {
+	s := stage{objective: "Cross the Nether to netherExit, build a portal there, light it and go through.", targets: map[string]int{anyBlock: blocksToEnd}}
+	if exit, lit := o.NetherExit, o.NetherPortal; lit != nil && (exit == nil || lit.Pos.Sub(exit.Pos).Corner().Flat().Len() <= 1.5*exitRadius) {
+		s.wishes = inTurn("enter:" + overworld)
+	}
+	// A trip that fails here has nearly always run out of blocks above lava.
+	if len(o.Recent) > 0 && o.Recent[len(o.Recent)-1].Failed {
+		s.targets[anyBlock] = holdings(o.Inventory).count(anyBlock) + blocksToEnd/2
+	}
+	s.wishes = append(s.wishes, inTurn("light_portal", "mine:", "build_portal", "travel:"+netherExit, "explore")...)
+	return s
+}
+
+// descentStage fills up with blocks last, since digging down yields many.
+func descentStage(Observation) stage {
+	return stage{
+		"Go to the End portal, dig down to it, and enter it with 36 blocks.", map[string]int{anyBlock: blocksToEnd},
+		inTurn("travel:"+endPortal, "dig_down", "mine:", "enter:"+end, "explore"),
+	}
+}
+
+func fightStage(o Observation) stage {
+	s := stage{objective: "Wait near the fountain. When the dragon comes in to land, take cover and use one bed after another. Then enter the exit portal."}
+	s.wishes = inTurn("escape:"+breath, "enter:", "wait:"+exitPortal, "bed_attack", "wait:"+landing, "travel:"+cover, "travel:"+theFountain, "mine:")
+	if o.Fountain.Distance > 2*closeBy && len(o.Recent) > 0 && o.Recent[len(o.Recent)-1].Failed {
+		s.targets = map[string]int{anyBlock: holdings(o.Inventory).count(anyBlock) + blocksToEnd/2}
+	}
+	return s
 }

@@ -1,0 +1,99 @@
+package action
+
+import (
+	"fmt"
+	"math"
+
+	"github.com/golem/golem/internal/body/bot"
+	"github.com/golem/golem/internal/body/dragon"
+	"github.com/golem/golem/internal/body/path"
+	"github.com/golem/golem/internal/body/portal"
+	"github.com/golem/golem/internal/mc/geom"
+)
+
+// What the actions of the fight are aimed at.
+const (
+	theFountain = "fountain"
+	cover       = "cover"
+	landing     = "landing"
+	breath      = "breath"
+	exitPortal  = "exit_portal"
+)
+
+// Dragon is the fight as the models see it.
+type Dragon struct {
+	Health float32 `json:"health"`
+	Phase  string  `json:"phase"`
+	// Inbound is set while it comes in to land, which is the time for beds.
+	Inbound bool `json:"inbound"`
+	// Head is an estimate.
+	Head     Place `json:"head"`
+	Covered  bool  `json:"playerInCover"`
+	InBreath bool  `json:"playerInBreath"`
+}
+
+func (p *Player) sightDragon() *Dragon {
+	k, b := p.tracker, p.bot
+	if k.Dragon() == nil {
+		return nil
+	}
+	return &Dragon{
+		float32(math.Ceil(float64(k.Health()))), k.Dragon().DragonPhase().String(), k.Inbound(), place(b, "", k.Head().Block()),
+		dragon.Covered(b), dragon.InBreath(b),
+	}
+}
+
+// fountain guesses the height until the middle of the island has loaded.
+func fountain(b *bot.Bot) geom.Pos {
+	if pos, ok := dragon.Fountain(b.World); ok {
+		return pos
+	}
+	return geom.P(0, 64, 0)
+}
+
+// fight offers what can be done in the End.
+func (o *offer) fight() {
+	const arena = 30 // blocks from the fountain
+	b, k, centre := o.bot, o.tracker, o.seen.Fountain
+	if dragon.InBreath(b) {
+		o.add(Escape, breath, func(t *bot.Task) (string, error) { return "clear of the breath", dragon.LeaveBreath(t) }, "Leave the cloud of dragon's breath.")
+	}
+	switch exit := o.seen.ExitPortal; {
+	case centre.Distance > arena:
+		o.travel(theFountain, "the fountain, by tunnel or bridge if need be", path.Near{Pos: centre.Pos, Radius: arena - 8, AnyHeight: true})
+	case exit != nil:
+		o.add(Enter, exitPortal, func(t *bot.Task) (string, error) { return "left the End", portal.EnterEnd(t, exit.Pos) }, "Step into the exit portal.")
+	case k.Slain():
+		o.add(Wait, exitPortal, o.awaitExit, "Wait for the exit portal, which opens 10 s after the dragon's death.")
+	default:
+		if !dragon.Covered(b) {
+			o.add(Travel, cover, func(t *bot.Task) (string, error) { return "behind the column", dragon.TakeCover(t) },
+				"Take cover behind the fountain's column, from where beds are used. Best once the dragon is inbound: until then its fireballs foul the place.")
+		} else if dragon.Armed(b) && k.Inbound() {
+			o.add(BedAttack, "", o.bedAttack, "Lay one bed on the column, wait up to 30 s for the dragon's head, and set it off.")
+		}
+		if !k.Inbound() {
+			o.add(Wait, landing, func(t *bot.Task) (string, error) { return "waited", k.StandBy(t) },
+				"Keep clear of breath, a short run from the fountain, for up to 30 s or until the dragon comes in to land.")
+		}
+	}
+}
+
+func (p *Player) bedAttack(t *bot.Task) (string, error) {
+	blast, err := p.tracker.Attack(t)
+	return fmt.Sprintf("the bed took %.0f health, of %.0f expected; the dragon has %.0f", blast.Damage, blast.Expected, p.tracker.Health()), err
+}
+
+// awaitExit may end in the overworld, since the portal fills the bowl.
+func (p *Player) awaitExit(t *bot.Task) (string, error) {
+	const dying = 15 * second
+	centre := fountain(t.Bot)
+	open, err := t.Until(dying, func() bool { return t.BlockAt(centre.Side(geom.East)).Name == "end_portal" })
+	if open && t.Body.Pos.Dist(centre.Feet()) < 2 {
+		err = t.Wait(second)
+	}
+	if p.Won() {
+		return "left the End", nil
+	}
+	return "waited", err
+}
