@@ -71,5 +71,13 @@ func (w *Writer) write(p []byte) {
 	}
 }
 
+// Flush hands on all frames so far, so that they can be read even if the process is killed.
+func (w *Writer) Flush() error {
+	if w.err == nil {
+		w.err = w.out.Flush()
+	}
+	return w.err
+}
+
 // Close ends the recording, once the bot has ended. It does not close the writer below.
 func (w *Writer) Close() error { return errors.Join(w.err, w.out.Close()) }
