@@ -21,6 +21,8 @@ type Entry struct {
 	Description string `json:"description,omitempty"`
 	Vision      bool   `json:"vision"`
 	Price       *Price `json:"price,omitempty"`
+	// ReasoningLevel, if empty, stays as it is.
+	ReasoningLevel string `json:"reasoningLevel,omitempty"`
 	// APIKey only ever comes in. Empty keeps the provider's.
 	APIKey string `json:"apiKey,omitempty"`
 }
@@ -48,6 +50,9 @@ func Put(home string, e Entry) error {
 	}
 	if e.Description != "" {
 		model["description"] = e.Description
+	}
+	if e.ReasoningLevel != "" {
+		model["reasoningLevel"] = e.ReasoningLevel
 	}
 	return amend(home, func(root configfile.Node) (configfile.Patch, error) {
 		providers := root.Field("providers").Items()

@@ -139,7 +139,7 @@ func readProvider(node configfile.Node, home string) *Provider {
 }
 
 func readType(node configfile.Node) Type {
-	const hint = "use openai, openai-compatible, anthropic, gemini or google"
+	const hint = "use openai, openai-compatible, anthropic, gemini, google or decisions"
 	given := name(node, hint)
 	switch strings.ToLower(given) {
 	case "openai", "openai-compatible":
@@ -148,6 +148,8 @@ func readType(node configfile.Node) Type {
 		return Anthropic
 	case "gemini", "google":
 		return Gemini
+	case "decisions":
+		return Decisions
 	}
 	node.Refuse(hint+`; Ollama, llama.cpp, OpenRouter and DeepSeek are all "openai"`, "is %q, which is no provider type", given)
 	return ""

@@ -26,6 +26,14 @@ const (
 	OpenAI    Type = "openai"
 	Anthropic Type = "anthropic"
 	Gemini    Type = "gemini"
+	// Decisions serves models that pick one of several options and write no text.
+	Decisions Type = "decisions"
+)
+
+// The upstream names of the models that plan and choose in a run, unless others are named.
+const (
+	UsualPlanner = "openai/gpt-6-astra"
+	UsualChooser = "typesafe/jev-1.13"
 )
 
 // Provider is a service and the means to call it. Its secrets are fetched only when it is used.

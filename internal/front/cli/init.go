@@ -25,6 +25,8 @@ type initCmd struct {
 	Account   string `placeholder:"NAME" help:"Keep a bot of this name on the server, to take whispers."`
 	JSON      bool   `help:"Print the report as a JSON object."`
 
+	OpenRouterKey string `name:"openrouter-key" placeholder:"SOURCE" help:"Add the usual planners and chooser of golem run, with the OpenRouter key from this source."`
+
 	FromWhaleCraft bool   `help:"Copy Whale Craft's settings and accounts too."`
 	Dir            string `arg:"" optional:"" help:"Whale Craft's folder, after --from-whale-craft (default: $DSH_HOME/whale_craft)."`
 }
@@ -36,7 +38,7 @@ type snippet struct {
 }
 
 func (c *initCmd) Run(ctx context.Context, e *env) (err error) {
-	choices := setup.Choices{Model: setup.Model{Provider: c.Provider, Name: c.Model, BaseURL: c.BaseURL, Key: c.Key}, Account: c.Account}
+	choices := setup.Choices{Model: setup.Model{Provider: c.Provider, Name: c.Model, BaseURL: c.BaseURL, Key: c.Key}, Account: c.Account, OpenRouterKey: c.OpenRouterKey}
 	if c.ServerDir != "" {
 		if choices.ServerDir, err = home.Resolve(".", c.ServerDir); err != nil {
 			return err

@@ -20,6 +20,8 @@ import (
 // Choices are what a person has asked of [Init]. All may be empty.
 type Choices struct {
 	Model Model
+	// OpenRouterKey says where the key is with which to add the runner's usual models.
+	OpenRouterKey string
 	// ServerDir is the game server's folder. Empty means the nearest one at or above the home.
 	ServerDir string
 	// Account is the name of a bot that is to hear whispers.
@@ -62,7 +64,12 @@ func Init(home string, choices Choices) (Report, error) {
 	if err := r.checkOthers(); err != nil {
 		return r, err
 	}
-	if err := r.chooseModel(choices.Model); err != nil {
+	if choices.OpenRouterKey == "" {
+		err = r.chooseModel(choices.Model)
+	} else {
+		err = r.addRunModels(choices.OpenRouterKey, choices.Model)
+	}
+	if err != nil {
 		return r, err
 	}
 	written, err := Generate(home)

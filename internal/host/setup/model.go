@@ -21,7 +21,7 @@ var presets = []preset{
 	{"openai", "openai", "https://api.openai.com/v1", "OPENAI_API_KEY", "gpt-4.1-mini"},
 	{"anthropic", "anthropic", "https://api.anthropic.com/v1", "ANTHROPIC_API_KEY", "claude-sonnet-4-5"},
 	{"gemini", "gemini", "https://generativelanguage.googleapis.com/v1beta", "GEMINI_API_KEY", "gemini-2.5-flash"},
-	{"openrouter", "openai", "https://openrouter.ai/api/v1", "OPENROUTER_API_KEY", ""},
+	{"openrouter", "openai", openRouterURL, "OPENROUTER_API_KEY", ""},
 	{"local", "openai", "http://127.0.0.1:11434/v1", "", ""},
 }
 

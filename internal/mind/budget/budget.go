@@ -56,6 +56,9 @@ func (b *Budget) Today() (Spend, error) { return b.ledger.today() }
 // Run starts the account of one run.
 func (b *Budget) Run() *Run { return &Run{budget: b} }
 
+// Resume is [Budget.Run] for a run that another process has begun.
+func (b *Budget) Resume(spent Spend) *Run { return &Run{budget: b, spent: spent} }
+
 // Run is the account of one run, over all the models that it uses. It is safe for concurrent use.
 type Run struct {
 	budget *Budget
@@ -75,6 +78,18 @@ func (r *Run) Meter(model llm.Model, entry *models.Model) llm.Model {
 	return &metered{run: r, model: model, entry: entry}
 }
 
+// Admit refuses a request of so many tokens, for a model that is no [llm.Model] and so has no [Run.Meter].
+func (r *Run) Admit(entry *models.Model, input int) error {
+	m := metered{run: r, entry: entry}
+	return m.admit(m.cost(input, 0))
+}
+
+// Charge enters the reply to a request that [Run.Admit] has let pass.
+func (r *Run) Charge(entry *models.Model, usage llm.Usage) error {
+	m := metered{run: r, entry: entry}
+	return m.charge(m.cost(max(usage.Input, 0), max(usage.Output, 0)))
+}
+
 type metered struct {
 	run   *Run
 	model llm.Model
@@ -83,7 +98,7 @@ type metered struct {
 
 func (m *metered) Complete(ctx context.Context, req llm.Request, stream func(llm.Delta)) (llm.Reply, error) {
 	input := req.EstimateTokens()
-	if err := m.admit(m.cost(input, 0)); err != nil {
+	if err := m.run.Admit(m.entry, input); err != nil {
 		return llm.Reply{}, err
 	}
 	var streamed []byte
@@ -101,7 +116,7 @@ func (m *metered) Complete(ctx context.Context, req llm.Request, stream func(llm
 		written := llm.Message{Text: string(streamed), Calls: reply.Message.Calls}
 		usage = llm.Usage{Input: input, Output: llm.Request{Messages: []llm.Message{written}}.EstimateTokens()}
 	}
-	if unrecorded := m.charge(m.cost(max(usage.Input, 0), max(usage.Output, 0))); unrecorded != nil {
+	if unrecorded := m.run.Charge(m.entry, usage); unrecorded != nil {
 		return llm.Reply{}, errors.Join(unrecorded, err)
 	}
 	return reply, err

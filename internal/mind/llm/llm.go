@@ -37,6 +37,8 @@ type Request struct {
 	System   string
 	Messages []Message
 	Tools    []tool.Definition
+	// JSON asks a provider that can do so to hold the reply to one JSON object. The prompt must ask for it too.
+	JSON bool
 }
 
 // Delta is a piece of a reply as it streams in. One of its fields is set.
@@ -68,11 +70,13 @@ type Usage struct {
 	Output    int `json:"output"`
 	Cached    int `json:"cached,omitempty"`
 	Reasoning int `json:"reasoning,omitempty"`
+	// USD is what the provider says that it has charged, as OpenRouter does.
+	USD float64 `json:"usd,omitempty"`
 }
 
 // Plus returns the sum of two counts.
 func (u Usage) Plus(v Usage) Usage {
-	return Usage{u.Input + v.Input, u.Output + v.Output, u.Cached + v.Cached, u.Reasoning + v.Reasoning}
+	return Usage{u.Input + v.Input, u.Output + v.Output, u.Cached + v.Cached, u.Reasoning + v.Reasoning, u.USD + v.USD}
 }
 
 // bytesPerToken is the rule of thumb for English and for JSON.

@@ -15,7 +15,9 @@ var notInNames = regexp.MustCompile(`[^\p{L}\p{M}\p{N}._-]+`)
 // Topic returns the name of a topic's document. A server is written as its address, with or without the
 // usual port.
 func Topic(server, topic string) string {
-	slug := func(text string) string { return strings.Trim(notInNames.ReplaceAllString(strings.ToLower(text), "_"), ".") }
+	slug := func(text string) string {
+		return strings.Trim(notInNames.ReplaceAllString(strings.ToLower(text), "_"), ".")
+	}
 	server = strings.TrimSuffix(strings.TrimSpace(server), ":25565")
 	return cmp.Or(slug(server), globalFolder) + "/" + strings.TrimSuffix(slug(strings.TrimSpace(topic)), ".md") + ".md"
 }

@@ -1,6 +1,7 @@
 package llmtest
 
 import (
+	"bytes"
 	"encoding/base64"
 	"encoding/json"
 	"errors"
@@ -40,8 +41,9 @@ type chatRequest struct {
 	StreamOptions   struct {
 		IncludeUsage bool `json:"include_usage"`
 	} `json:"stream_options"`
-	Messages []chatMessage
-	Tools    []struct {
+	ResponseFormat *struct{ Type string } `json:"response_format"`
+	Messages       []chatMessage
+	Tools          []struct {
 		Type     string
 		Function struct {
 			Name, Description string
@@ -70,6 +72,12 @@ func (o *openAI) read(_ *http.Request, body []byte) (req llm.Request, _ replier,
 		return req, nil, errors.New("model, messages and stream are required")
 	case wire.Tools != nil && (len(wire.Tools) == 0 || len(wire.Tools) > 128):
 		return req, nil, errors.New("tools must have 1 to 128 entries")
+	}
+	if req.JSON = wire.ResponseFormat != nil; req.JSON {
+		messages, _ := json.Marshal(wire.Messages) // They came as JSON.
+		if wire.ResponseFormat.Type != "json_object" || !bytes.Contains(bytes.ToLower(messages), []byte("json")) {
+			return req, nil, errors.New("response_format must be json_object, and the messages must contain the word json")
+		}
 	}
 	for _, t := range wire.Tools {
 		f := t.Function

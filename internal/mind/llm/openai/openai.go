@@ -21,8 +21,8 @@ type model struct {
 	entry  *models.Model
 	link   *link.Link
 	client sdk.Client
-	// Both parameters are optional, so one that the server has refused is not sent again.
-	noReasoningEffort, noStreamOptions atomic.Bool
+	// These parameters are optional, so one that the server has refused is not sent again.
+	noReasoningEffort, noStreamOptions, noResponseFormat atomic.Bool
 }
 
 // Open fetches the provider's secrets. The timeout bounds each silence.
@@ -61,6 +61,8 @@ func (m *model) Complete(ctx context.Context, req llm.Request, stream func(llm.D
 			m.noReasoningEffort.Store(true)
 		case params.StreamOptions.IncludeUsage.Valid() && link.Refuses(err, "stream_options"):
 			m.noStreamOptions.Store(true)
+		case params.ResponseFormat.OfJSONObject != nil && link.Refuses(err, "response_format"):
+			m.noResponseFormat.Store(true)
 		default:
 			return llm.Reply{}, m.link.Explain(err)
 		}

@@ -28,7 +28,9 @@ type chunk struct {
 		Prompt     int `json:"prompt_tokens"`
 		Completion int `json:"completion_tokens"`
 		CacheHits  int `json:"prompt_cache_hit_tokens"` // DeepSeek
-		Input      struct {
+		// Cost is a number at OpenRouter, and an object elsewhere.
+		Cost  any
+		Input struct {
 			Cached int `json:"cached_tokens"`
 		} `json:"prompt_tokens_details"`
 		Output struct {
@@ -136,6 +138,7 @@ func (a *assembly) add(data []byte) error {
 	}
 	if u := c.Usage; u != nil {
 		a.usage = llm.Usage{Input: u.Prompt, Output: u.Completion, Cached: max(u.Input.Cached, u.CacheHits), Reasoning: u.Output.Reasoning}
+		a.usage.USD, _ = u.Cost.(float64)
 	}
 	if len(c.Choices) == 0 {
 		return nil

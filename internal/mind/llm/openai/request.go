@@ -28,6 +28,9 @@ func (m *model) params(req llm.Request) sdk.ChatCompletionNewParams {
 	if !m.noStreamOptions.Load() {
 		params.StreamOptions.IncludeUsage = sdk.Bool(true)
 	}
+	if req.JSON && !m.noResponseFormat.Load() {
+		params.ResponseFormat.OfJSONObject = &shared.ResponseFormatJSONObjectParam{}
+	}
 	for _, t := range req.Tools {
 		function := shared.FunctionDefinitionParam{Name: t.Name, Description: sdk.String(t.Description)}
 		// The typed field is a map, which would lose the order of the arguments.

@@ -35,7 +35,9 @@ func Register(kind models.Type, open Opener) { openers[kind] = open }
 func Open(ctx context.Context, model *models.Model, timeout time.Duration) (llm.Model, error) {
 	p := model.Provider
 	open := openers[p.Type]
-	if open == nil {
+	if p.Type == models.Decisions {
+		return nil, fault.New(Unsupported, "model %s only picks among options, and cannot write", model.Key).WithHint("choose another, and give this one to `golem run --chooser`")
+	} else if open == nil {
 		return nil, fault.New(Unsupported, "model %s needs a provider of type %s, which this build lacks", model.Key, p.Type).WithHint("choose another model")
 	}
 	client, err := open(ctx, model, cmp.Or(p.Timeout, timeout, DefaultTimeout))
