@@ -56,7 +56,9 @@ func (s suite) newRig(t *testing.T, scenario string) *rig {
 	go func() { ended <- game.Run(ctx) }()
 	t.Cleanup(func() {
 		stop()
-		<-ended
+		if err := <-ended; err != nil {
+			t.Errorf("the practice world: %v", err)
+		}
 	})
 	model := llmtest.NewServer(t)
 	return &rig{suite: s, t: t, model: model, game: game, home: model.Home()}

@@ -147,8 +147,11 @@ func (c *demoCmd) openStage(ctx context.Context) (s stage, err error) {
 		return s, err
 	}
 	ctx, stop := context.WithCancel(context.WithoutCancel(ctx)) // the bot leaves first
-	ended := make(chan error)
-	go func() { ended <- server.Run(ctx) }()
+	ended := make(chan struct{})
+	go func() {
+		defer close(ended)
+		_ = server.Run(ctx) // there is nothing to save, and if it fails the bot reports the lost connection
+	}()
 	return stage{world: server.World(), address: server.Addr().String(), close: func() {
 		stop()
 		<-ended

@@ -26,7 +26,9 @@ func (e *env) servePage(ctx context.Context, h *host.Host) (link string, stop fu
 	case link = <-links:
 		return link, func() {
 			cancel()
-			<-ended
+			if err := <-ended; err != nil {
+				e.log.Warn("the page's server failed", "error", err)
+			}
 		}, nil
 	case err = <-ended:
 		cancel()
