@@ -2,7 +2,7 @@
 //
 // A recording is a zstd stream. It begins with a line of JSON, the Header. Each frame after login follows
 // as four unsigned varints and its body: the ticks since the frame before, the direction, the packet's id
-// and the body's length. Nothing of the login is in it, and so no secret.
+// and the body's length. Nothing of the login is in it, nor a cookie, and so no secret.
 package record
 
 import (
@@ -10,6 +10,7 @@ import (
 	"encoding/json"
 	"errors"
 	"io"
+	"slices"
 
 	"github.com/google/uuid"
 	"github.com/klauspost/compress/zstd"
@@ -39,6 +40,13 @@ type Writer struct {
 	err    error
 	tick   int
 	prefix []byte
+	// cookies are the packets in which a server may leave a token with the client.
+	cookies []kind
+}
+
+type kind struct {
+	state proto.State
+	id    int32
 }
 
 // NewWriter starts a recording.
@@ -49,13 +57,23 @@ func NewWriter(w io.Writer) *Writer {
 
 // Begin writes the header.
 func (w *Writer) Begin(game *data.Game, name string, id uuid.UUID) {
+	codec := proto.NewCodec(game)
+	for _, state := range []proto.State{proto.Configuration, proto.Play} {
+		if codec.SetState(state); codec.Has(proto.Clientbound, &proto.StoreCookie{}) {
+			frame, _ := codec.Encode(proto.Clientbound, &proto.StoreCookie{Key: "any"}) // which the version has
+			w.cookies = append(w.cookies, kind{state, frame.ID})
+		}
+	}
 	if w.err == nil {
 		w.err = json.NewEncoder(w.out).Encode(Header{Format, game.Name, name, id})
 	}
 }
 
 // Frame adds a frame. Its state is left out, since the packets before it decide that.
-func (w *Writer) Frame(tick int, d proto.Direction, _ proto.State, f proto.Frame) {
+func (w *Writer) Frame(tick int, d proto.Direction, s proto.State, f proto.Frame) {
+	if d == proto.Clientbound && slices.Contains(w.cookies, kind{s, f.ID}) {
+		return
+	}
 	w.prefix = w.prefix[:0]
 	for _, number := range [...]uint64{uint64(tick - w.tick), uint64(d), uint64(uint32(f.ID)), uint64(len(f.Body))} {
 		w.prefix = binary.AppendUvarint(w.prefix, number)

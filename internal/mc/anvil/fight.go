@@ -14,6 +14,9 @@ import (
 	"github.com/golem/golem/internal/mc/nbt"
 )
 
+// FightFiles are those of a world's folder that ReadFight reads. Only newer versions have the second.
+var FightFiles = [2]string{"level.dat", "dimensions/minecraft/the_end/data/minecraft/ender_dragon_fight.dat"}
+
 // Fight is a saved world's own record of its dragon.
 type Fight struct {
 	// Entered says that a player has been in the End, which is when the game builds the exit.
@@ -31,7 +34,7 @@ type Fight struct {
 
 // ReadFight reads the folder that holds level.dat, which the server must have saved.
 func ReadFight(dir string) (Fight, error) {
-	root, err := readNBT(filepath.Join(dir, "level.dat"))
+	root, err := readNBT(filepath.Join(dir, FightFiles[0]))
 	if err != nil {
 		return Fight{}, err
 	}
@@ -48,7 +51,7 @@ func ReadFight(dir string) (Fight, error) {
 			f.Brands = append(f.Brands, string(name))
 		}
 	}
-	own, err := readNBT(filepath.Join(dir, "dimensions", "minecraft", "the_end", "data", "minecraft", "ender_dragon_fight.dat"))
+	own, err := readNBT(filepath.Join(dir, FightFiles[1]))
 	if record := own.Compound("data"); own != nil {
 		f.take(record.Bool("dragon_killed") && record.Bool("previously_killed"), record["dragon_uuid"], record["exit_portal_location"])
 	} else {
