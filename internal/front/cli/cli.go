@@ -42,6 +42,9 @@ type commands struct {
 	Tools    toolsCmd    `cmd:"" help:"List the tools and their arguments."`
 	Call     callCmd     `cmd:"" help:"Call a tool on the running golem serve."`
 	Policy   policyCmd   `cmd:"" help:"Ask what permissions.json permits."`
+	Run      runCmd      `cmd:"" help:"Have a planner and a chooser play a task, and keep the evidence."`
+	Verify   verifyCmd   `cmd:"" help:"Check the evidence of a run."`
+	Server   serverCmd   `cmd:"" help:"Install or start the official server."`
 	Practice practiceCmd `cmd:"" help:"Run the practice world alone: a small survival server."`
 	Version  versionCmd  `cmd:"" help:"Print Golem's version."`
 

@@ -28,6 +28,12 @@ type Question struct {
 	Criteria map[string]any `json:"criteria"`
 }
 
+// EstimateTokens guesses the question's size, without a tokenizer.
+func (q Question) EstimateTokens() int {
+	criteria, _ := json.Marshal(q.Criteria) // Choose reports what does not encode
+	return llm.Request{System: q.State + q.Instructions + string(criteria)}.EstimateTokens()
+}
+
 // Answer is as the model gave it: its Choice need not be among the keys.
 type Answer struct {
 	Choice        string
