@@ -13,6 +13,7 @@ import (
 	"testing/fstest"
 
 	"github.com/golem/golem/internal/fault"
+	"github.com/golem/golem/internal/mc/assets"
 	"github.com/golem/golem/internal/models"
 	"github.com/golem/golem/internal/settings"
 )
@@ -96,7 +97,7 @@ func TestTextureIsFoundAsTheGameFindsIt(t *testing.T) {
 func TestPathWithoutArtSaysWhatToSet(t *testing.T) {
 	folder, serverJar := packs(t, map[string]string{"minecraft/lang/en_us.json": "{}"})
 	for _, path := range []string{"", serverJar, folder, folder + "/missing", folder + "/assets/minecraft/lang/en_us.json"} {
-		if o := call(t, textureTool(path), map[string]any{"item": "apple"}); !failedWith(o, NoAssets) || !strings.Contains(o.Text, "assets.path") {
+		if o := call(t, textureTool(path), map[string]any{"item": "apple"}); !failedWith(o, assets.NoAssets) || !strings.Contains(o.Text, "assets.path") {
 			t.Errorf("%q: %s", path, o.Text)
 		}
 	}
