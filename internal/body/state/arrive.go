@@ -60,7 +60,7 @@ func (s *State) arrive(a proto.Arrival, keepAttributes bool) {
 }
 
 func (s *State) dropWorld(minY, height int) {
-	s.World, s.Weather = world.New(s.base, minY, height), Weather{}
+	s.World, s.Weather, s.Blasts = world.New(s.base, minY, height), Weather{}, nil
 	s.Entities.clear()
 }
 

@@ -16,6 +16,8 @@ type Digging struct {
 	Face geom.Face
 	// Active is set from the start of a dig to its end or abort.
 	Active bool
+	// Started is the tick at which the dig began.
+	Started int
 	// RestUntil is the tick before which the official client would not start on the next block.
 	RestUntil int
 	// Acknowledged is the last action whose outcome the server has sent, with Features.ActionSequences.
@@ -30,7 +32,7 @@ func (s *State) applySentDig(p *proto.Dig) {
 	d := &s.Digging
 	switch p.Action {
 	case proto.StartDigging:
-		d.Pos, d.Face, d.Active, d.answered, d.dropUntil = p.Pos, p.Face, true, false, 0
+		d.Pos, d.Face, d.Started, d.Active, d.answered, d.dropUntil = p.Pos, p.Face, s.Ticks, true, false, 0
 		if ticks, ok := s.DigTicks(s.World.State(p.Pos), *s.Inventory.Held(), s.Stance()); ok && ticks == 0 {
 			d.Active, d.dropUntil = false, s.Ticks+dropTicks
 		}

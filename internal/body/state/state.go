@@ -41,10 +41,13 @@ type State struct {
 	Inventory window.Inventory
 	Windows   Windows
 	Digging   Digging
+	Gestures  Gestures
 
 	Entities Entities
 	Players  Players
 	Log      Log
+	// Blasts is the latest few explosions in this world, oldest first.
+	Blasts []Blast
 
 	Bosses       []Boss
 	Advancements Advancements
@@ -96,6 +99,7 @@ func (s *State) Apply(packet proto.Packet) {
 
 // ApplySent takes in a packet that the player has sent, and keeps no part of it.
 func (s *State) ApplySent(packet proto.Packet) {
+	s.noteGesture(packet)
 	switch p := packet.(type) {
 	case *proto.Move, *proto.MoveVehicle, *proto.SetFlying:
 		s.applySentMove(p)

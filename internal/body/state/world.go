@@ -6,6 +6,7 @@ import (
 	"github.com/golem/golem/internal/mc/data"
 	"github.com/golem/golem/internal/mc/geom"
 	"github.com/golem/golem/internal/mc/proto"
+	"github.com/golem/golem/internal/mc/world"
 )
 
 // BlockAt returns the kind of block at a position. What is not loaded reads as air.
@@ -18,6 +19,9 @@ func (s *State) BiomeAt(pos geom.Pos) string {
 	}
 	return ""
 }
+
+// Biomes names the biomes of the connection. The map never changes, so it may be passed to another goroutine.
+func (s *State) Biomes() map[world.Biome]string { return s.biomes }
 
 func (s *State) applyWorld(packet proto.Packet) bool {
 	switch p := packet.(type) {
@@ -42,6 +46,7 @@ func (s *State) applyWorld(packet proto.Packet) bool {
 	case *proto.BlockEntityData:
 		s.World.SetBlockEntity(p.Pos, p.Data)
 	case *proto.Explosion:
+		s.noteBlast(p.Center)
 		for _, pos := range p.Destroyed {
 			s.setBlock(pos, data.AirState)
 		}
