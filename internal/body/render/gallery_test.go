@@ -1,0 +1,170 @@
+package render_test
+
+import (
+	"flag"
+	"os"
+	"path/filepath"
+	"strings"
+	"testing"
+
+	"github.com/golem/golem/internal/body/bot"
+	"github.com/golem/golem/internal/body/render"
+	"github.com/golem/golem/internal/body/skill"
+	"github.com/golem/golem/internal/body/state"
+	"github.com/golem/golem/internal/host/arena"
+	"github.com/golem/golem/internal/mc/assets"
+	"github.com/golem/golem/internal/mc/data"
+	"github.com/golem/golem/internal/mc/geom"
+	"github.com/golem/golem/internal/mc/item"
+	"github.com/golem/golem/internal/mc/proto"
+	"github.com/golem/golem/internal/mc/text"
+	"github.com/golem/golem/internal/picture"
+	"github.com/golem/golem/internal/server/practice"
+)
+
+var (
+	gallery  = flag.String("gallery", "", "a folder into which TestGallery writes its pictures")
+	packPath = flag.String("pack", "", "a client jar or a resource pack, for TestGallery and the benchmarks")
+)
+
+func chosenPack(tb testing.TB) *assets.Pack {
+	if *packPath == "" {
+		return nil
+	}
+	pack, err := assets.Open(*packPath)
+	if err != nil {
+		tb.Fatal(err)
+	}
+	tb.Cleanup(func() { pack.Close() })
+	return pack
+}
+
+// TestGallery draws scenes for a person to judge.
+func TestGallery(t *testing.T) {
+	if *gallery == "" {
+		t.Skip("needs -gallery DIR")
+	}
+	for name, show := range map[string]func(*testing.T, shutter){
+		"terrain": showTerrain, "things": showThings, "screens": showScreens, "nether": showNether, "end": showEnd,
+	} {
+		t.Run(name, func(t *testing.T) {
+			renderer := render.New(render.Options{Pack: chosenPack(t)})
+			show(t, func(name string, scene *render.Scene) {
+				if err := os.WriteFile(filepath.Join(*gallery, name+".png"), picture.Encode(renderer.Draw(scene)), 0o644); err != nil {
+					t.Fatal(err)
+				}
+			})
+		})
+	}
+}
+
+type shutter func(name string, scene *render.Scene)
+
+func still(s *state.State) *render.Scene { return new(render.Camera).Shoot(s) }
+
+func showTerrain(t *testing.T, save shutter) {
+	s := inSample(t, "world-1.18.1")
+	for i, name := range []string{"south", "west", "north", "east"} {
+		s.stand(s.Ground(0, 0).Offset(0, 16, 0).Feet(), float32(90*i), 18)
+		save("above-"+name, still(s.State))
+	}
+	s.stand(s.Ground(0, 0).Feet(), 90, 0)
+	save("forest", still(s.State))
+	s.stand(s.Ground(0, 0).Offset(0, 16, 0).Feet(), 80, 0)
+	for name, time := range map[string]int64{"dusk": 12300, "night": 22000} {
+		s.Clock.DayTime = time
+		save(name, still(s.State))
+	}
+	s.Clock.DayTime, s.Weather.Rain = 6000, 1
+	save("rain", still(s.State))
+}
+
+func showThings(_ *testing.T, save shutter) {
+	s := onField(data.Latest())
+	s.Fill(geom.P(-16, 9, -16), geom.P(15, 9, 15), "grass_block")
+	s.Fill(geom.P(-16, 5, -16), geom.P(-8, 9, -8), "water")
+	for i, name := range strings.Fields(`oak_stairs stone_slab oak_fence cobblestone_wall oak_door[half=upper] red_bed[part=head] chest furnace crafting_table
+		torch poppy short_grass glass ladder rail oak_sign lantern fire diamond_ore iron_ore oak_log[axis=x] birch_log bricks stone_bricks bookshelf tnt
+		end_portal_frame[eye=true] obsidian nether_portal glowstone cactus wheat[age=7] sand gravel ice blue_stained_glass`) {
+		s.Put(geom.P(8-2*(i%9), 10, 4+2*(i/9)), name)
+	}
+	s.stand(geom.V(0.5, 13, -1), 0, 35)
+	save("blocks", still(s.State))
+	for i, name := range strings.Fields("zombie skeleton creeper spider enderman player villager blaze cow pig sheep chicken slime oak_boat wolf piglin") {
+		s.summon(name, geom.V(float64(i%8)*1.7-5, 10, -8+float64(i/8)*2.5), 15)
+	}
+	s.stand(geom.V(1, 10.5, -1), 180, 8)
+	s.carry("oak_log")
+	save("creatures", still(s.State))
+	s.Clock.DayTime = 18000
+	s.stand(geom.V(5, 11, 1), 0, 25)
+	s.carry("torch")
+	save("torchlight", still(s.State))
+	s.Clock.DayTime = 6000
+	s.stand(geom.V(-9, 6, -9), 135, -10)
+	s.Apply(&proto.EntityMetadata{Entity: s.Self.ID, Fields: []proto.Field{{Index: 1, Value: int32(170)}}})
+	save("underwater", still(s.State))
+}
+
+func showScreens(_ *testing.T, save shutter) {
+	s := onField(data.Latest())
+	s.carry(strings.Fields(`diamond_sword iron_pickaxe stone_axe wooden_shovel golden_hoe bow arrow flint_and_steel white_bed apple bread cooked_beef
+		iron_ingot coal diamond stick ender_pearl ender_eye lava_bucket oak_boat oak_door torch poppy oak_stairs furnace chest grass_block oak_leaves
+		iron_helmet diamond_chestplate leather_leggings golden_boots shield wheat_seeds redstone obsidian`)...)
+	s.Self.Health, s.Self.Food, s.Self.Experience = 13, 15, proto.Experience{Progress: 0.4, Level: 7}
+	s.Gestures.ClickedAt = s.Ticks
+	save("inventory", still(s.State))
+	for menu, title := range map[string]string{"crafting": "Crafting", "generic_9x6": "Large Chest", "furnace": "Furnace"} {
+		s.Apply(&proto.OpenWindow{Window: 1, Menu: menu, Title: text.Literal(title)})
+		s.Windows.Open.Set(1, item.Of(s.game, "oak_planks", 3))
+		s.Windows.Open.Properties = [4]int{100, 300, 120, 200}
+		save(menu, still(s.State))
+	}
+}
+
+func practiceArena(t *testing.T, scenario string) *arena.Arena {
+	return arena.New(t, arena.Config{Server: practice.Config{Scenario: scenario, Seed: 3, ViewDistance: 7}, Bot: bot.Config{ViewDistance: 7}})
+}
+
+func showNether(t *testing.T, save shutter) {
+	a := practiceArena(t, "speedrun")
+	a.Give("flint_and_steel", 1)
+	a.Stand(a.Server.Landmarks().Village.Offset(-20, 12, 0))
+	a.Must(20, func(t *bot.Task) error { return skill.Face(t, geom.Rotation{Yaw: -90, Pitch: 15}) })
+	save("village", still(a.Bot.State))
+	a.Player.SetMode(proto.Creative)
+	a.Player.TeleportTo(a.Server.Nether(), geom.V(0.5, 70, 0.5), geom.Rotation{})
+	a.Step(100)
+	a.Player.SetMode(proto.Survival)
+	for i, name := range []string{"south", "west", "north", "east"} {
+		a.Must(20, func(t *bot.Task) error { return skill.Face(t, geom.Rotation{Yaw: float32(90 * i), Pitch: 10}) })
+		save("nether-"+name, still(a.Bot.State))
+	}
+}
+
+func showEnd(t *testing.T, save shutter) {
+	a := practiceArena(t, "combat-lab")
+	var camera render.Camera
+	shoot := func(name string) {
+		scene := camera.Shoot(a.Bot.State)
+		scene.Look = geom.LookAt(scene.Eye, a.Bot.Dragon().Pos)
+		save(name, scene)
+	}
+	a.EachTick = func() { camera.Shoot(a.Bot.State) }
+	a.Until(4000, func() bool { return a.Bot.Dragon() != nil && a.Bot.Dragon().Pos.Dist(a.Bot.Body.Pos) < 40 })
+	shoot("dragon-circling")
+	a.Until(8000, func() bool {
+		return a.Bot.Dragon().DragonPhase() == proto.DragonLanding && a.Bot.Dragon().Pos.Y < a.Bot.Body.Pos.Y+11
+	})
+	shoot("dragon-landing")
+	a.Until(2000, func() bool { return len(a.Bot.Breath()) > 0 && a.Bot.Dragon().DragonPhase().Sitting() })
+	a.Step(10)
+	shoot("dragon-breathing")
+	a.Bot.Apply(&proto.Explosion{Center: a.Server.Fight().Head})
+	a.Bot.Dragon().HurtAt = a.Bot.Ticks
+	a.Step(3)
+	shoot("dragon-blasted")
+	a.Bot.Dragon().Died = true
+	a.Step(80)
+	shoot("dragon-dying")
+}
