@@ -53,8 +53,11 @@ func newAdmin(t *testing.T) *admin {
 		t.Fatal(err)
 	}
 	game, endGame := context.WithCancel(t.Context())
-	served := make(chan error)
-	go func() { served <- (&rcon.Server{Password: "password", Run: answerCommand}).Serve(game, listener) }()
+	served := make(chan struct{})
+	go func() {
+		defer close(served)
+		_ = (&rcon.Server{Password: "password", Run: answerCommand}).Serve(game, listener)
+	}()
 	a := &admin{t: t, token: "admin", model: llmtest.NewModel(), held: make(chan policy.Approval, 2), endGame: func() { endGame(); <-served }}
 	home := t.TempDir()
 	for name, content := range map[string]string{
