@@ -28,7 +28,7 @@ import (
 var destination = geom.P(20, 5, 20)
 
 func TestWalksDigsPlacesAndChatsOnFlyingSquid(t *testing.T) {
-	for _, version := range servers.SquidVersions {
+	for _, version := range servers.SquidVersions() {
 		t.Run(version, func(t *testing.T) {
 			t.Parallel()
 			server := servers.StartSquid(t, version)
@@ -79,7 +79,7 @@ func TestWalksDigsPlacesAndChatsOnFlyingSquid(t *testing.T) {
 }
 
 func TestWalksAndChatsOnAScriptedServer(t *testing.T) {
-	for _, version := range servers.ScriptedVersions {
+	for _, version := range servers.ScriptedVersions() {
 		t.Run(version, func(t *testing.T) {
 			t.Parallel()
 			s := join(t, servers.StartScripted(t, version), version)

@@ -16,7 +16,7 @@ import (
 
 // flying-squid neither carries out clicks nor answers for them, but it has creative slots.
 func TestConjuresButDoesNotClickOnFlyingSquid(t *testing.T) {
-	for _, version := range servers.SquidVersions {
+	for _, version := range servers.SquidVersions() {
 		t.Run(version, func(t *testing.T) {
 			t.Parallel()
 			server := servers.StartSquid(t, version)

@@ -12,6 +12,7 @@ import (
 	"unicode/utf16"
 
 	"github.com/golem/golem/internal/mc/data"
+	"github.com/golem/golem/internal/mc/data/datatest"
 	"github.com/golem/golem/internal/server/practice"
 	"github.com/golem/golem/internal/server/practice/console"
 	"github.com/golem/golem/interop/peer"
@@ -74,7 +75,7 @@ func TestRCONClientReadsAReplyOfSeveralFragments(t *testing.T) {
 }
 
 func TestMineflayerSeesTheCommandsAndFeedbackOfItsLevel(t *testing.T) {
-	for _, version := range data.Versions() {
+	for _, version := range datatest.Versions() {
 		t.Run(version, func(t *testing.T) {
 			server, clients := start(t, version), peer.Start(t, "clients.mjs")
 			types := func(name string, commands []string, want ...string) {

@@ -17,7 +17,7 @@ import (
 	"github.com/golem/golem/internal/mc/data"
 )
 
-var captured = []string{"1.16.5", "1.20.1"}
+var captured = []string{"1.16.5", "1.17.1", "1.18.2", "1.19", "1.19.2", "1.19.3", "1.19.4", "1.20.1"}
 
 func readJSON(t *testing.T, into any, path ...string) {
 	t.Helper()
@@ -164,14 +164,15 @@ func TestCraftingAgreesWithTheOfficialServer(t *testing.T) {
 
 func TestLaterVersionsKeepTheOfficialRecipesThatTheGameKept(t *testing.T) {
 	// The lodestone has taken iron since 1.21.5, and the lead no slime since 1.21.6.
-	changed := map[string][]string{"1.21.8": {"lead", "lodestone"}, "26.1": {"lead", "lodestone"}}
+	since := map[string]string{"lead": "1.21.6", "lodestone": "1.21.5"}
 	old := data.MustLoad("1.20.1")
 	official, _ := officialRecipes(t, old.Name)
-	for _, version := range []string{"1.21.4", "1.21.8", "26.1"} {
+	for _, version := range data.Versions()[slices.Index(data.Versions(), old.Name):] {
 		game := data.MustLoad(version)
+		changed := slices.DeleteFunc(slices.Sorted(maps.Keys(since)), func(name string) bool { return game.Protocol < data.MustLoad(since[name]).Protocol })
 		missing := unmatched(old, official, game, game.Recipes().Crafting())
-		if got := slices.Sorted(maps.Keys(missing)); !slices.Equal(got, changed[version]) {
-			t.Errorf("%s lacks %q, want only %q", version, missing, changed[version])
+		if got := slices.Sorted(maps.Keys(missing)); !slices.Equal(got, changed) {
+			t.Errorf("%s lacks %q, want only %q", version, missing, changed)
 		}
 	}
 }
@@ -251,13 +252,16 @@ func TestTagsAgreeWithTheOfficialServer(t *testing.T) {
 			}
 		}
 		for _, tag := range official.All() {
-			if _, ok := game.Tags().IDs(tag.Registry, tag.Name); !ok && version == "1.16.5" {
+			if _, ok := game.Tags().IDs(tag.Registry, tag.Name); !ok && !game.Features.DeepWorld {
 				t.Errorf("the client of %s insists on the %s tag %s", version, tag.Registry, tag.Name)
 			}
 		}
 		t.Logf("%s: %d of the server's %d tags", version, len(game.Tags().All()), len(official.All()))
 	}
 }
+
+// toolCameLater is as the captures of 1.17.1 to 1.19.4 have it.
+var toolCameLater = []string{"conduit", "polished_blackstone_button"}
 
 // The later versions' tools come from the data set's faulty materials, so this is their outside check.
 func TestEveryVersionDigsWithTheToolsOfTheOfficialServer(t *testing.T) {
@@ -267,6 +271,9 @@ func TestEveryVersionDigsWithTheToolsOfTheOfficialServer(t *testing.T) {
 		var differ []string
 		for _, want := range official.All() {
 			got := data.MustLoad(version).Blocks().Named(want.Name)
+			if game := data.MustLoad(version); game.Protocol < old.Protocol && slices.Contains(toolCameLater, want.Name) {
+				continue
+			}
 			if got != nil && want.Tool == data.Pickaxe && (got.Tool != want.Tool || got.Tier != want.Tier) {
 				differ = append(differ, got.Name)
 			}

@@ -13,18 +13,21 @@ import (
 	"testing"
 
 	"github.com/golem/golem/internal/mc/data"
+	"github.com/golem/golem/internal/mc/data/datatest"
 )
 
 const packageDir = "../../internal/mc/data"
 
 func generated(t *testing.T, dir string) map[string][]byte {
 	t.Helper()
-	names, err := fs.Glob(os.DirFS(dir), "tables/*/*")
-	if err != nil {
-		t.Fatal(err)
+	names := []string{"releases.go"}
+	for _, version := range datatest.Versions() {
+		tables, _ := fs.Glob(os.DirFS(dir), "tables/"+version+"/*") // the pattern is sound
+		names = append(names, tables...)
 	}
 	files := map[string][]byte{}
-	for _, name := range append(names, "releases.go") {
+	for _, name := range names {
+		var err error
 		if files[name], err = os.ReadFile(filepath.Join(dir, name)); err != nil {
 			t.Fatal(err)
 		}
@@ -34,7 +37,7 @@ func generated(t *testing.T, dir string) map[string][]byte {
 
 func TestCommittedTablesAreWhatTheGeneratorMakes(t *testing.T) {
 	out := t.TempDir()
-	cmd := exec.CommandContext(t.Context(), "go", "run", "./gen", "-out", out)
+	cmd := exec.CommandContext(t.Context(), "go", append([]string{"run", "./gen", "-out", out}, datatest.Versions()...)...)
 	cmd.Dir = packageDir
 	if printed, err := cmd.CombinedOutput(); err != nil {
 		t.Fatalf("%v: %s", err, printed)

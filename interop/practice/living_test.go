@@ -7,6 +7,7 @@ import (
 	"testing"
 
 	"github.com/golem/golem/internal/mc/data"
+	"github.com/golem/golem/internal/mc/data/datatest"
 	"github.com/golem/golem/internal/mc/geom"
 	"github.com/golem/golem/internal/mc/item"
 	"github.com/golem/golem/internal/mc/nbt"
@@ -15,7 +16,7 @@ import (
 
 func TestMineflayerHuntsEatsAndMeetsMonsters(t *testing.T) {
 	var games sync.WaitGroup
-	for _, version := range data.Versions() {
+	for _, version := range datatest.Versions() {
 		games.Go(func() { t.Run(version, func(t *testing.T) { liveANight(t, data.MustLoad(version)) }) })
 	}
 	games.Wait()

@@ -1,4 +1,4 @@
-// The least that a server can be, for the versions that flying-squid lacks. minecraft-protocol does the
+// The least that a server can be, on any version. minecraft-protocol does the
 // login and every packet, and prismarine-chunk the chunks.
 import { once } from 'node:events'
 import mc from 'minecraft-protocol'
@@ -14,31 +14,34 @@ const spawn = { x: 0.5, y: layers.length, z: 0.5 }
 // A sprinting jump covers less than this in a tick, in blocks.
 const longestMove = 1
 
-let server
+let server, registry
 const seen = new Map()
-const text = line => nbt.comp({ text: nbt.string(line) })
+const since = version => registry.version['>='](version)
+const text = line => (since('1.20.3') ? nbt.comp({ text: nbt.string(line) }) : JSON.stringify({ text: line }))
+const players = () => Object.values(server.clients).filter(client => client.state === 'play')
 
-function flatChunk (registry) {
-  const chunk = new (loadChunk(registry))({ minY: -64, worldHeight: 384 })
+function flatChunk () {
+  const chunk = new (loadChunk(registry))(since('1.18') ? { minY: -64, worldHeight: 384 } : {})
   for (const [y, name] of layers.entries()) {
     for (let i = 0; i < 256; i++) chunk.setBlockStateId(new Vec3(i & 15, y, i >> 4), registry.blocksByName[name].defaultState)
   }
-  return { heightmaps: [], chunkData: chunk.dump(), blockEntities: [], ...chunk.dumpLight() }
+  const rest = since('1.18') ? chunk.dumpLight() : { groundUp: true, bitMap: chunk.getMask(), biomes: chunk.dumpBiomes() }
+  return { heightmaps: since('1.21.5') ? [] : nbt.comp({}), chunkData: chunk.dump(), blockEntities: [], ...rest }
 }
 
-function join (client, registry, chunk) {
+function join (client, chunk) {
   const player = { online: true, pos: spawn, said: [], faults: [] }
   seen.set(client.username, player)
   client.on('end', () => { player.online = false })
   client.on('error', error => player.faults.push(String(error)))
   for (const kind of ['position', 'position_look']) client.on(kind, move => follow(player, move))
-  client.on('chat_message', ({ message }) => {
+  client.on(since('1.19') ? 'chat_message' : 'chat', ({ message }) => {
     player.said.push(message)
     relay(client, message)
   })
 
-  client.write('login', { ...registry.loginPacket, entityId: 1 + client.id, viewDistance: radius, enforcesSecureChat: false })
-  client.write('position', { teleportId: 1, ...spawn, dx: 0, dy: 0, dz: 0, yaw: 0, pitch: 0, flags: {} })
+  client.write('login', { ...registry.loginPacket, entityId: 1 + client.id, gameMode: 0, viewDistance: radius, enforcesSecureChat: false })
+  client.write('position', { teleportId: 1, ...spawn, dx: 0, dy: 0, dz: 0, yaw: 0, pitch: 0, flags: since('1.20.5') ? {} : 0 })
   for (let x = -radius; x <= radius; x++) {
     for (let z = -radius; z <= radius; z++) client.write('map_chunk', { x, z, ...chunk })
   }
@@ -54,7 +57,11 @@ function follow (player, { x, y, z }) {
 }
 
 function relay (from, message) {
-  for (const client of Object.values(server.clients).filter(c => c.state === 'play')) {
+  for (const client of players()) {
+    if (!since('1.19')) {
+      client.write('chat', { message: JSON.stringify({ translate: 'chat.type.text', with: [from.username, message] }), position: 0, sender: from.uuid })
+      continue
+    }
     client.chatIndex ??= 0
     client.write('player_chat', {
       globalIndex: client.chatIndex++,
@@ -65,18 +72,19 @@ function relay (from, message) {
       salt: 0n,
       previousMessages: [],
       filterType: 0,
-      type: { chatType: 0 },
-      networkName: text(from.username)
+      type: since('1.21') ? { chatType: 0 } : 0,
+      networkName: text(from.username),
+      ...(!since('1.19.3') && { signature: Buffer.alloc(0), signedChatContent: text(message), senderName: text(from.username) })
     })
   }
 }
 
 await serve({
   async start ({ version }) {
-    const registry = loadRegistry(version)
-    const chunk = flatChunk(registry)
+    registry = loadRegistry(version)
+    const chunk = flatChunk()
     server = mc.createServer({ host: '127.0.0.1', port: 0, version, 'online-mode': false })
-    server.on('playerJoin', client => join(client, registry, chunk))
+    server.on('playerJoin', client => join(client, chunk))
     await once(server, 'listening')
     return server.socketServer.address().port
   },
@@ -84,8 +92,9 @@ await serve({
   player: ({ name }) => seen.get(name) ?? {},
 
   broadcast ({ line }) {
-    for (const client of Object.values(server.clients).filter(c => c.state === 'play')) {
-      client.write('system_chat', { content: text(line), isActionBar: false })
+    for (const client of players()) {
+      if (since('1.19')) client.write('system_chat', { content: text(line), isActionBar: false, type: 1 })
+      else client.write('chat', { message: text(line), position: 1, sender: '00000000-0000-0000-0000-000000000000' })
     }
   }
 })

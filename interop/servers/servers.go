@@ -9,18 +9,29 @@ package servers
 
 import (
 	"fmt"
+	"slices"
 	"testing"
 	"time"
 
+	"github.com/golem/golem/internal/mc/data"
+	"github.com/golem/golem/internal/mc/data/datatest"
 	"github.com/golem/golem/internal/mc/geom"
 	"github.com/golem/golem/interop/peer"
 )
 
-// The versions that each server is used for.
-var (
-	SquidVersions    = []string{"1.16.5", "1.20.1", "1.21.4"}
-	ScriptedVersions = []string{"1.21.8", "26.1"}
-)
+// SquidVersions returns those of the versions under test that flying-squid has.
+func SquidVersions() []string {
+	last := data.MustLoad("1.21.4").Protocol
+	return slices.DeleteFunc(datatest.Versions(), func(version string) bool { return data.MustLoad(version).Protocol > last })
+}
+
+// ScriptedVersions returns those that flying-squid lacks, or all that GOLEM_VERSIONS names.
+func ScriptedVersions() []string {
+	if datatest.Named() {
+		return datatest.Versions()
+	}
+	return datatest.Versions()[len(SquidVersions()):]
+}
 
 // Server runs until its test ends.
 type Server struct {

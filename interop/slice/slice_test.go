@@ -38,7 +38,7 @@ func judge(t *testing.T, server servers.Squid) {
 
 func TestChatWalksDigsAndSaysDone(t *testing.T) {
 	golem := peer.Golem(t)
-	for _, version := range servers.SquidVersions {
+	for _, version := range servers.SquidVersions() {
 		t.Run(version, func(t *testing.T) {
 			t.Parallel()
 			server := servers.StartSquid(t, version)
@@ -84,7 +84,7 @@ func TestChatWalksDigsAndSaysDone(t *testing.T) {
 
 func TestMCPClientWalksDigsAndSaysDone(t *testing.T) {
 	golem := peer.Golem(t)
-	for _, version := range servers.SquidVersions {
+	for _, version := range servers.SquidVersions() {
 		t.Run(version, func(t *testing.T) {
 			t.Parallel()
 			server, client := servers.StartSquid(t, version), peer.Start(t, "client.mjs")

@@ -15,7 +15,8 @@ const emptyColumn = ({ version, minY, height }) => new (prismarineChunk(version)
 await serve({
   read (args) {
     const column = emptyColumn(args)
-    column.load(Buffer.from(args.wire.Data, 'base64'), args.wire.Mask)
+    const [mask] = args.wire.Mask ?? [0]
+    column.load(Buffer.from(args.wire.Data, 'base64'), args.version.startsWith('1.16') ? mask : [[0, mask]])
     if (args.wire.Biomes) column.loadBiomes(args.wire.Biomes)
     return {
       states: Array.from(cells(args.minY, args.height, 1), pos => column.getBlockStateId(pos)),
@@ -27,6 +28,6 @@ await serve({
     const column = emptyColumn(args)
     Array.from(cells(args.minY, args.height, 1)).forEach((pos, i) => column.setBlockStateId(pos, args.states[i]))
     Array.from(cells(args.minY, args.height, 4)).forEach((pos, i) => column.setBiome(pos, args.biomes[i]))
-    return { Data: column.dump().toString('base64'), Mask: column.getMask(), Biomes: column.dumpBiomes() }
+    return { Data: column.dump().toString('base64'), Mask: [column.getMask() ?? 0].flat(2).slice(-1), Biomes: column.dumpBiomes() }
   }
 })

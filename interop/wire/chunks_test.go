@@ -92,7 +92,7 @@ func TestChunksAgreeWithPrismarineChunkBothWays(t *testing.T) {
 
 func TestCapturedChunksHoldWhatPrismarineChunkFinds(t *testing.T) {
 	packets, chunks := peer.Start(t, "packets.mjs"), peer.Start(t, "chunks.mjs")
-	for _, version := range capturedVersions {
+	for _, version := range capturedVersions() {
 		game := data.MustLoad(version)
 		codec, w := proto.NewCodec(game), overworld(game)
 		codec.SetState(proto.Play)

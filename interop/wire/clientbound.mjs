@@ -1,6 +1,6 @@
 // What each packet to a client means, in the manner of serverbound.mjs.
 import { isDeepStrictEqual } from 'node:util'
-import { bare, bothWays } from './serverbound.mjs'
+import { bare, bothWays, latest, loginKey } from './serverbound.mjs'
 import { ANY, angles, bits, degrees, hex, long, maybe, ordinal, received, rotation, short, tag, xyz } from './values.mjs'
 
 const column = (X, Z) => ({ X, Z })
@@ -27,8 +27,9 @@ function arrival (packet, v) {
   }
 }
 
+const mask = m => (Array.isArray(m) ? m.map(long) : m ? [long(m)] : [])
+
 function light (p) {
-  const mask = m => (Array.isArray(m) ? m.map(long) : m ? [long(m)] : [])
   // Before 1.17 the schema leaves the arrays as bytes: each is a two-byte length and 2,048 levels.
   const rest = Buffer.from(p.data ?? [])
   const arrays = Array.from({ length: rest.length / 2050 }, (_, i) => rest.subarray(i * 2050 + 2, (i + 1) * 2050))
@@ -41,14 +42,14 @@ function light (p) {
 
 function chunk (p) {
   const heightmaps = Array.isArray(p.heightmaps)
-    ? p.heightmaps.map(h => ({ Kind: h.type.toUpperCase(), Heights: h.data.map(long) }))
+    ? p.heightmaps.map(h => ({ Kind: (h.type === 4 ? 'motion_blocking' : h.type).toUpperCase(), Heights: h.data.map(long) }))
     : Object.entries(tag(p.heightmaps)).map(([Kind, h]) => ({ Kind, Heights: h.longArray })).sort((a, b) => (a.Kind < b.Kind ? -1 : 1))
   const blockEntity = e => (e.type === 'compound'
     ? { Pos: { X: e.value.x.value, Y: e.value.y.value, Z: e.value.z.value }, Data: ANY }
     : { Pos: { X: p.x * 16 + e.x, Y: e.y, Z: p.z * 16 + e.z }, Type: e.type, Data: tag(e.nbtData) })
   return ['Chunk', {
     Pos: column(p.x, p.z),
-    Sections: { Data: hex(p.chunkData), Mask: long(p.bitMap), Biomes: p.biomes, Partial: p.groundUp === false },
+    Sections: { Data: hex(p.chunkData), Mask: maybe(p.bitMap, mask), Biomes: p.biomes, Partial: p.groundUp === false },
     Heightmaps: heightmaps,
     BlockEntities: p.blockEntities.map(blockEntity),
     Light: p.skyLight && light(p)
@@ -81,7 +82,7 @@ function playerList (p, v) {
       UUID: d.uuid ?? d.UUID,
       Name: (d.player ?? d).name,
       Properties: properties((d.player ?? d).properties),
-      Session: maybe(d.chatSession, ({ uuid, publicKey: k }) => ({ ID: uuid, Expires: long(k.expireTime), PublicKey: hex(k.keyBytes), KeySignature: hex(k.keySignature) })),
+      Session: loginKey(d.crypto) ?? maybe(d.chatSession, ({ uuid, publicKey: k }) => ({ ID: uuid, Expires: long(k.expireTime), PublicKey: hex(k.keyBytes), KeySignature: hex(k.keySignature) })),
       GameMode: d.gamemode,
       Listed: action === 0 || maybe(d.listed, Boolean),
       Latency: d.latency ?? d.ping,
@@ -117,10 +118,12 @@ const placement = p => ({ Pos: xyz(p), Velocity: { X: p.dx, Y: p.dy, Z: p.dz }, 
 const keepsVelocity = 0b11100000
 
 const fieldTypesByNumber = `byte int float string component optional_component item_stack boolean rotations block_pos
-  optional_block_pos direction optional_uuid optional_block_state compound_tag particle villager_data optional_unsigned_int pose`.split(/\s+/)
+  optional_block_pos direction optional_uuid optional_block_state compound_tag particle villager_data optional_unsigned_int pose
+  cat_variant frog_variant optional_global_pos painting_variant`.split(/\s+/)
 
 function field ({ type, value }, v) {
-  switch (fieldTypesByNumber[type] ?? type) {
+  const name = (v.since('1.19.3') ? fieldTypesByNumber.toSpliced(2, 0, 'long') : fieldTypesByNumber)[type] ?? type
+  switch (name) {
     case 'byte': return value & 0xff
     case 'int': case 'float': case 'string': case 'boolean': case 'direction': case 'optional_uuid': case 'block_state': return value
     case 'long': return long(value)
@@ -128,11 +131,35 @@ function field ({ type, value }, v) {
     case 'item_stack': return v.stack(value)
     case 'block_pos': case 'optional_block_pos': return xyz(value)
     case 'pose': return 'standing fall_flying sleeping swimming spin_attack crouching'.split(' ')[value] ?? ANY
-    default: return { Type: fieldTypesByNumber[type] ?? type, Data: ANY }
+    default: return { Type: name, Data: ANY }
   }
 }
 
-const chatType = (type, v) => v.entry('chat_type', type.chatType ?? type).Name
+const chatType = (type, v) => v.entry('chat_type', type.chatType ?? type).Name.replace(/msg_command$/, '$&_incoming')
+const nobody = '00000000-0000-0000-0000-000000000000'
+
+function playerChat (p, v) {
+  const typed = p.plainMessage ?? v.text(p.signedChatContent)
+  const cached = list => list.map(m => (m.id ? { Cached: m.id - 1 } : { Full: hex(m.signature) }))
+  return ['Chat', {
+    Kind: p.senderUuid === nobody ? 3 : 2,
+    Content: v.text(p.unsignedChatContent ?? p.formattedMessage ?? p.signedChatContent) ?? typed,
+    Type: chatType(p.type, v),
+    Sender: p.senderUuid,
+    SenderName: v.text(p.networkName ?? p.senderName),
+    TargetName: v.text(p.networkTargetName ?? p.senderTeam),
+    Format: ANY,
+    Signed: {
+      Text: p.senderUuid === nobody ? ANY : typed,
+      Index: p.index,
+      Previous: hex(p.previousSignature),
+      Signature: hex(p.signature) || undefined,
+      Timestamp: long(p.timestamp),
+      Salt: long(p.salt),
+      LastSeen: (v.since('1.19.3') ? cached : latest)(p.previousMessages)
+    }
+  }]
+}
 
 function commandNode ({ flags, children, redirectNode, extraNodeData: extra }) {
   const options = extra?.properties
@@ -168,12 +195,12 @@ function choice (given) {
 }
 
 const recipes = (list, v) => ['Recipes', {
-  Recipes: list.filter(r => short(r.type) in recipeKinds).map(({ type, recipeId, data: r }) => ({
+  Recipes: list.filter(r => short(r.type) in recipeKinds).map(({ type, recipeId, name = recipeId, data: r }) => ({
     Kind: recipeKinds[short(type)],
-    Name: short(recipeId),
-    Width: r.width,
-    Height: r.height,
-    Ingredients: (r.width && recipeId ? r.ingredients.flat() : r.ingredients ?? [r.ingredient]).map(choice),
+    Name: short(name),
+    Width: r.width ?? r.gridWidth,
+    Height: r.height ?? r.gridHeight,
+    Ingredients: (name && short(type) === 'crafting_shaped' ? r.ingredients.flat() : r.ingredients ?? [r.ingredient]).map(choice),
     Result: v.stack(r.result.data ?? r.result),
     Ticks: r.cookTime ?? r.duration
   }))
@@ -189,7 +216,7 @@ export const clientbound = {
   login_plugin_request: p => ['LoginPluginRequest', { ID: p.messageId, Channel: p.channel, Data: hex(p.data) }],
   success: p => ['LoginSuccess', { UUID: p.uuid, Name: p.username, Properties: properties(p.properties) }],
   registry_data: (p, v) => ['RegistryData', {
-    Registries: v.learn([{ Name: short(p.id), Entries: p.entries.map((e, ID) => ({ ID, Name: short(e.key), Data: tag(e.value) })) }])
+    Registries: p.codec ? received(v.learnCodec(p.codec)) : v.learn([{ Name: short(p.id), Entries: p.entries.map((e, ID) => ({ ID, Name: short(e.key), Data: tag(e.value) })) }])
   }],
   code_of_conduct: p => ['CodeOfConduct', { Text: p.contents }],
   cookie_request: p => ['CookieRequest', { Key: p.cookie }],
@@ -244,6 +271,7 @@ export const clientbound = {
   world_event: p => ['WorldEvent', { Event: p.effectId, Pos: xyz(p.location), Data: p.data, Global: p.global }],
   explosion,
   update_time: time,
+  set_ticking_state: p => ['TickRate', { PerSecond: p.tick_rate, Frozen: p.is_frozen }],
   game_state_change: p => ['GameEvent', {
     Kind: { change_game_mode: 3, level_chunks_load_start: 13 }[p.reason] ?? p.reason,
     Value: p.gameMode
@@ -252,7 +280,10 @@ export const clientbound = {
   spawn_position: p => ['SpawnPoint', { World: short(p.globalPos?.dimensionName), Pos: xyz((p.globalPos ?? p).location), Rotation: { Yaw: p.yaw ?? p.angle, Pitch: p.pitch } }],
 
   // Before 1.21.2 a relative axis also keeps its velocity.
-  position: p => ['Teleport', { ID: p.teleportId, ...placement(p), Relative: p.flags._value ?? (p.flags | (p.flags & 7) << 5) }],
+  position ({ flags, ...p }, v) {
+    const relative = flags._value ?? flags
+    return ['Teleport', { ID: p.teleportId, ...placement(p), Relative: v.since('1.21.2') ? relative : relative | (relative & 7) << 5 }]
+  },
   player_rotation: p => ['Rotate', { Rotation: rotation(p), RelativeYaw: p.relativeYaw, RelativePitch: p.relativePitch }],
   abilities: p => ['Abilities', { ...bits(p.flags, 'Invulnerable', 'Flying', 'MayFly', 'InstantBuild'), FlySpeed: p.flyingSpeed, WalkSpeed: p.walkingSpeed }],
   vehicle_move: p => ['CorrectVehicle', { Pos: xyz(p), Rotation: rotation(p) }],
@@ -297,6 +328,7 @@ export const clientbound = {
   named_entity_spawn: spawn('player'),
   spawn_entity_experience_orb: spawn('experience_orb'),
   spawn_entity_painting: spawn('painting', p => ({ Pos: xyz(p.location), Data: [3, 4, 2, 5][p.direction] })),
+  destroy_entity: p => ['RemoveEntities', { Entities: [p.entityId] }],
   entity_destroy: p => ['RemoveEntities', { Entities: p.entityIds }],
   rel_entity_move: entityMove,
   entity_look: entityMove,
@@ -341,26 +373,10 @@ export const clientbound = {
   set_passengers: p => ['Passengers', { Vehicle: p.entityId, Passengers: p.passengers }],
 
   chat: (p, v) => ['Chat', { Line: v.text(p.message), AboveHotbar: p.position === 2, Sender: p.sender }],
-  system_chat: (p, v) => ['Chat', { Kind: Number(p.isActionBar), Content: v.text(p.content) }],
+  system_chat: (p, v) => ['Chat', 'type' in p ? { Line: v.text(p.content), AboveHotbar: p.type === 2, Sender: ANY } : { Kind: Number(p.isActionBar), Content: v.text(p.content) }],
   action_bar: (p, v) => ['Chat', { Kind: 1, Content: v.text(p.text) }],
   profileless_chat: (p, v) => ['Chat', { Kind: 3, Content: v.text(p.message), Type: chatType(p.type, v), SenderName: v.text(p.name), TargetName: v.text(p.target), Format: ANY }],
-  player_chat: (p, v) => ['Chat', {
-    Kind: 2,
-    Content: v.text(p.unsignedChatContent) ?? p.plainMessage,
-    Type: chatType(p.type, v),
-    Sender: p.senderUuid,
-    SenderName: v.text(p.networkName),
-    TargetName: v.text(p.networkTargetName),
-    Format: ANY,
-    Signed: {
-      Text: p.plainMessage,
-      Index: p.index,
-      Signature: hex(p.signature),
-      Timestamp: long(p.timestamp),
-      Salt: long(p.salt),
-      LastSeen: p.previousMessages.map(m => (m.id ? { Cached: m.id - 1 } : { Full: hex(m.signature) }))
-    }
-  }],
+  player_chat: playerChat,
   title: (p, v) => (p.action < 2 ? ['Title', { Text: v.text(p.text), Subtitle: p.action === 1 }] : ['Unhandled', { Name: 'title' }]),
   set_title_text: (p, v) => ['Title', { Text: v.text(p.text), Subtitle: false }],
   set_title_subtitle: (p, v) => ['Title', { Text: v.text(p.text), Subtitle: true }],
@@ -377,7 +393,7 @@ export const clientbound = {
   set_slot: (p, v) => ({
     '-1': ['SetCursor', { Stack: v.stack(p.item) }],
     '-2': ['SetPlayerSlot', { Slot: p.slot, Stack: v.stack(p.item) }]
-  }[p.windowId] ?? ['SetSlot', { Window: p.windowId, StateID: p.stateId, Slot: p.slot, Stack: v.stack(p.item) }]),
+  }[p.windowId << 24 >> 24] ?? ['SetSlot', { Window: p.windowId, StateID: p.stateId, Slot: p.slot, Stack: v.stack(p.item) }]),
   set_cursor_item: (p, v) => ['SetCursor', { Stack: v.stack(p.contents) }],
   set_player_inventory: (p, v) => ['SetPlayerSlot', { Slot: p.slotId, Stack: v.stack(p.contents) }],
   craft_progress_bar: p => ['WindowProperty', { Window: p.windowId, Property: p.property, Value: p.value }],

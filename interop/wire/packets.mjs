@@ -4,6 +4,7 @@ import mc from 'minecraft-protocol'
 import { serve } from '../peer/peer.mjs'
 import { clientbound } from './clientbound.mjs'
 import { everyVariant } from './invent.mjs'
+import './mends.mjs'
 import { serverbound } from './serverbound.mjs'
 import { Version, hex } from './values.mjs'
 

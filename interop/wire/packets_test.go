@@ -11,6 +11,7 @@ import (
 	"testing"
 
 	"github.com/golem/golem/internal/mc/data"
+	"github.com/golem/golem/internal/mc/data/datatest"
 	"github.com/golem/golem/internal/mc/proto"
 	"github.com/golem/golem/internal/mc/proto/prototest"
 	"github.com/golem/golem/interop/peer"
@@ -58,11 +59,7 @@ func call(t *testing.T, node *peer.Peer, method string, args, result any) {
 	}
 }
 
-func eachVersion(t *testing.T, test func(*testing.T, *data.Game)) {
-	for _, version := range data.Versions() {
-		t.Run(version, func(t *testing.T) { test(t, data.MustLoad(version)) })
-	}
-}
+var eachVersion = datatest.Each
 
 func TestMinecraftProtocolReadsEveryPacketAsWeMeantIt(t *testing.T) {
 	node := peer.Start(t, "packets.mjs")
@@ -95,11 +92,13 @@ func TestMinecraftProtocolReadsEveryPacketAsWeMeantIt(t *testing.T) {
 }
 
 // minecraft-packets stops at 1.20.1.
-var capturedVersions = []string{"1.16.5", "1.20.1"}
+func capturedVersions() []string {
+	return datatest.Among("1.16.5", "1.17.1", "1.18.2", "1.19", "1.19.2", "1.19.3", "1.19.4", "1.20.1")
+}
 
 func TestCapturesOfTheOfficialServerDecodeToTheirTwins(t *testing.T) {
 	node := peer.Start(t, "packets.mjs")
-	for _, version := range capturedVersions {
+	for _, version := range capturedVersions() {
 		t.Run(version, func(t *testing.T) {
 			game := data.MustLoad(version)
 			codec := proto.NewCodec(game)
@@ -125,14 +124,18 @@ func TestCapturesOfTheOfficialServerDecodeToTheirTwins(t *testing.T) {
 
 // misdescribed are the values that minecraft-data lays out otherwise than ViaVersion, which Golem
 // follows. The unit tests hold them to fixed bytes.
-var misdescribed = map[string][]string{
-	"1.21.4": {"optional_global_pos", "painting_variant"},
-	"1.21.8": {"optional_global_pos", "painting_variant", "painting/variant"},
-	"26.1": {
-		"painting_variant", "painting/variant", "bees", "blocks_attacks", "chicken/sound_variant", "chicken/variant",
-		"damage_resistant", "damage_type", "instrument", "jukebox_playable", "provides_banner_patterns",
-		"provides_trim_material", "zombie_nautilus/variant",
-	},
+var misdescribed = map[string]string{
+	"1.20.6":  "optional_global_pos painting_variant wolf_variant food instrument potion_contents trim",
+	"1.21.1":  "optional_global_pos painting_variant food instrument potion_contents trim",
+	"1.21.3":  "optional_global_pos painting_variant banner_patterns custom_model_data trim",
+	"1.21.4":  "optional_global_pos painting_variant",
+	"1.21.5":  "optional_global_pos painting_variant painting/variant",
+	"1.21.6":  "optional_global_pos painting_variant painting/variant",
+	"1.21.8":  "optional_global_pos painting_variant painting/variant",
+	"1.21.10": "painting_variant painting/variant bees",
+	"1.21.11": "painting_variant painting/variant bees",
+	"26.1": `painting_variant painting/variant bees blocks_attacks chicken/sound_variant chicken/variant damage_resistant
+		damage_type instrument jukebox_playable provides_banner_patterns provides_trim_material zombie_nautilus/variant`,
 }
 
 func TestEveryComponentFieldParticleAndRecipeInTheSchemaIsRead(t *testing.T) {
@@ -150,7 +153,7 @@ func TestEveryComponentFieldParticleAndRecipeInTheSchemaIsRead(t *testing.T) {
 			id, _ := game.Packets("play", true).ID(packet)
 			failed := map[string]bool{}
 			for _, value := range values {
-				if failed[value.Name] || slices.Contains(misdescribed[game.Name], value.Name) {
+				if failed[value.Name] || slices.Contains(strings.Fields(misdescribed[game.Name]), value.Name) {
 					continue
 				}
 				body := slices.Concat(before, value.Bytes, after)
@@ -171,16 +174,19 @@ func TestEveryComponentFieldParticleAndRecipeInTheSchemaIsRead(t *testing.T) {
 		const entity, index, end = 9, 0, 0xff
 		particle, _ := game.Registry("entity_data_serializer").ID("particle")
 		oneStoneWithOneComponent := []byte{1, 1, 1, 0}
-		check("SlotComponent", "set_cursor_item", oneStoneWithOneComponent, nil)
+		const window, state, slot = 0, 0, 9
+		check("SlotComponent", "set_slot", append([]byte{window, state, 0, slot}, oneStoneWithOneComponent...), nil)
 		check("entityMetadataEntry", "entity_metadata", []byte{entity}, []byte{end})
 		check("Particle", "entity_metadata", []byte{entity, index, byte(particle)}, []byte{end})
-		check("RecipeDisplay", "recipe_book_add", []byte{1, 0}, make([]byte, 5))
+		if game.Features.RecipeDisplays {
+			check("RecipeDisplay", "recipe_book_add", []byte{1, 0}, make([]byte, 5))
+		}
 	})
 }
 
 func TestTheOfficialServersRecipesMakeWhatTheTablesDo(t *testing.T) {
 	node := peer.Start(t, "packets.mjs")
-	for _, version := range capturedVersions {
+	for _, version := range capturedVersions() {
 		game := data.MustLoad(version)
 		codec := proto.NewCodec(game)
 		codec.SetState(proto.Play)

@@ -39,7 +39,8 @@ func plain(game *data.Game, value any) any {
 	case item.Stack:
 		return plainStack(game, v)
 	case *proto.Chat:
-		if !game.Features.SignedChat {
+		// 1.19 sends the server's own lines, and the echo of a whisper, as the versions before it do.
+		if !game.Features.SignedChat || game.Name == "1.19" && (v.Kind < proto.ChatPlayer || v.Type == proto.TypeWhisperEcho) {
 			return object{"Line": plain(game, v.Line()), "AboveHotbar": v.Kind == proto.ChatActionBar, "Sender": v.Sender.String()}
 		}
 	}

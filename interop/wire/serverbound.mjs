@@ -4,7 +4,9 @@ import { bits, hex, long, maybe, ordinal, rotation, short, xyz } from './values.
 
 export const bare = kind => () => [kind, {}]
 const hand = value => ordinal(value, 'main_hand off_hand')
-const lastSeen = (p, Offset) => maybe(p.acknowledged, seen => ({ Offset, Seen: hex(seen), Checksum: p.checksum }))
+export const latest = list => list?.map(m => ({ Sender: m.messageSender, Full: hex(m.messageSignature) }))
+export const loginKey = given => maybe(given, k => ({ Expires: long(k.timestamp), PublicKey: hex(k.publicKey), KeySignature: hex(k.signature) }))
+const lastSeen = (p, Offset) => ({ Offset, Seen: hex(p.acknowledged), Checksum: maybe(p.checksum, n => n & 0xff), Latest: latest(p.previousMessages) })
 
 export const bothWays = {
   keep_alive: p => ['KeepAlive', { ID: long(p.keepAliveId) }],
@@ -38,8 +40,13 @@ export const serverbound = {
   ...bothWays,
   set_protocol: p => ['Handshake', { Protocol: p.protocolVersion, Host: p.serverHost, Port: p.serverPort, Intent: p.nextState }],
   ping_start: bare('StatusRequest'),
-  login_start: p => ['LoginStart', { Name: p.username, UUID: p.playerUUID }],
-  encryption_begin: p => ['EncryptionResponse', { Secret: hex(p.sharedSecret), VerifyToken: hex(p.verifyToken) }],
+  login_start: p => ['LoginStart', { Name: p.username, UUID: p.playerUUID, Key: loginKey(p.signature) }],
+  encryption_begin: p => ['EncryptionResponse', {
+    Secret: hex(p.sharedSecret),
+    VerifyToken: hex((p.crypto ?? p).verifyToken),
+    Salt: long(p.crypto?.salt),
+    Signature: hex(p.crypto?.messageSignature)
+  }],
   login_plugin_response: p => ['LoginPluginResponse', { ID: p.messageId, Understood: p.data != null, Data: hex(p.data) }],
   login_acknowledged: bare('LoginAcknowledged'),
   accept_code_of_conduct: bare('AcceptCodeOfConduct'),
@@ -54,7 +61,7 @@ export const serverbound = {
     ChatColors: p.chatColors,
     SkinParts: p.skinParts,
     RightHanded: p.mainHand === 1,
-    FilterText: p.enableTextFiltering,
+    FilterText: p.enableTextFiltering ?? p.disableTextFiltering,
     Listed: p.enableServerListing,
     Particles: ordinal(p.particleStatus, 'all decreased minimal')
   }],
@@ -100,7 +107,7 @@ export const serverbound = {
   chat_message: p => ['SendChat', { Message: p.message, Timestamp: long(p.timestamp), Salt: long(p.salt), Signature: hex(p.signature), LastSeen: lastSeen(p, p.offset) }],
   chat_command: command,
   chat_command_signed: command,
-  message_acknowledgement: p => ['ChatAck', { Offset: p.count }],
+  message_acknowledgement: p => ['ChatAck', { Offset: p.count, Latest: latest(p.previousMessages) }],
   chat_session_update: p => ['ChatSession', { ID: p.sessionUUID, Expires: long(p.expireTime), PublicKey: hex(p.publicKey), KeySignature: hex(p.signature) }],
   tab_complete: p => ['SuggestionRequest', { ID: p.transactionId, Text: p.text }],
 

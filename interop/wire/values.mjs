@@ -98,7 +98,7 @@ export class Version {
     return {
       Damage: found.damage,
       CustomName: this.text(found.custom_name),
-      Enchantments: found.enchantments?.enchantments.map(e => ({ Name: this.entry('enchantment', e.id).Name, Level: e.level }))
+      Enchantments: found.enchantments?.enchantments.map(e => ({ Name: this.since('1.21') ? this.entry('enchantment', e.id).Name : this.data.enchantments[e.id].name, Level: e.level }))
     }
   }
 

@@ -76,7 +76,7 @@ func TestABadPacketCostsOnlyItself(t *testing.T) {
 			p.sendBytes("explosion", 0x40, 0x10, 0)
 			p.sendBytes("entity_destroy", 0x80, 0xa8, 0xd6, 0xb9, 0x07, 1) // two billion entries
 			p.must(p.WriteFrame(proto.Frame{ID: 9999}))
-			p.send(&proto.Chunk{Pos: geom.ChunkPos{X: 5}, Sections: world.Wire{Data: []byte{0, 1, 99}, Mask: 1}})
+			p.send(&proto.Chunk{Pos: geom.ChunkPos{X: 5}, Sections: world.Wire{Data: []byte{0, 1, 99}, Mask: []uint64{1}}})
 		}
 		p.send(&proto.KeepAlive{ID: 42})
 		p.step(1)

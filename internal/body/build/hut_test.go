@@ -12,6 +12,7 @@ import (
 	"github.com/golem/golem/internal/fault"
 	"github.com/golem/golem/internal/host/arena"
 	"github.com/golem/golem/internal/mc/data"
+	"github.com/golem/golem/internal/mc/data/datatest"
 	"github.com/golem/golem/internal/mc/geom"
 	"github.com/golem/golem/internal/sampledata"
 	"github.com/golem/golem/internal/sampledata/sampleworld"
@@ -62,7 +63,7 @@ func (y *yard) buildHut(options build.Options) {
 func TestAHutOnNaturalLandIsClosedAndCanBeEnteredAndLeft(t *testing.T) {
 	for seed := range worlds() {
 		t.Run(fmt.Sprint("seed ", seed+1), func(t *testing.T) {
-			game := data.MustLoad(data.Versions()[seed%len(data.Versions())])
+			game := data.MustLoad(datatest.Versions()[seed%len(datatest.Versions())])
 			newYard(t, arena.Config{Game: game, Server: practice.Config{Scenario: "peaceful", Seed: int64(seed + 1), ViewDistance: 3}}).buildHut(build.Options{})
 		})
 	}

@@ -2,6 +2,7 @@ package inventory
 
 import (
 	"cmp"
+	"math"
 	"slices"
 
 	"github.com/golem/golem/internal/body/bot"
@@ -139,6 +140,13 @@ func refresh(b *bot.Bot) error {
 	click := &proto.Click{
 		Window: b.Windows.OpenID(), Slot: window.Border,
 		StateID: -1, Clicked: item.Of(b.Game, "stone", 1), Cursor: b.Inventory.Cursor,
+	}
+	if features := b.Game.Features; !features.WindowStateIDs && !features.WindowTransactions {
+		// With neither, the server sends only what the client has wrong. No slot holds this many.
+		click.Cursor = click.Clicked.WithCount(math.MaxInt8)
+		for slot := range b.CurrentView().Len() {
+			click.Changed = append(click.Changed, proto.ChangedSlot{Slot: slot, Stack: click.Cursor})
+		}
 	}
 	return cmp.Or(send(b, click), ask(b))
 }

@@ -9,6 +9,7 @@ import (
 
 	"github.com/golem/golem/internal/fault"
 	"github.com/golem/golem/internal/mc/data"
+	"github.com/golem/golem/internal/mc/data/datatest"
 	"github.com/golem/golem/internal/mc/item"
 )
 
@@ -245,7 +246,7 @@ func plannable(t *testing.T, game *data.Game) (kinds []*data.Item) {
 }
 
 func TestEveryItemHasASoundPlanOrAReason(t *testing.T) {
-	versions := data.Versions()
+	versions := datatest.Versions()
 	if testing.Short() {
 		t.Skip("plans for every item of every version")
 	}

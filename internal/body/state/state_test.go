@@ -11,6 +11,7 @@ import (
 
 	"github.com/golem/golem/internal/body/state"
 	"github.com/golem/golem/internal/mc/data"
+	"github.com/golem/golem/internal/mc/data/datatest"
 	"github.com/golem/golem/internal/mc/geom"
 	"github.com/golem/golem/internal/mc/nbt"
 	"github.com/golem/golem/internal/mc/proto"
@@ -21,11 +22,7 @@ const selfID = 1
 
 var golem, alex, eve = proto.OfflineUUID("Golem"), proto.OfflineUUID("Alex"), proto.OfflineUUID("Eve")
 
-func eachVersion(t *testing.T, test func(*testing.T, *data.Game)) {
-	for _, version := range data.Versions() {
-		t.Run(version, func(t *testing.T) { test(t, data.MustLoad(version)) })
-	}
-}
+var eachVersion = datatest.Each
 
 // joined returns the state of a player who has joined Alex and Eve in the overworld.
 func joined(game *data.Game) *state.State {

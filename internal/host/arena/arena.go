@@ -18,6 +18,7 @@ import (
 	"github.com/golem/golem/internal/fault"
 	"github.com/golem/golem/internal/host/lockstep"
 	"github.com/golem/golem/internal/mc/data"
+	"github.com/golem/golem/internal/mc/data/datatest"
 	"github.com/golem/golem/internal/mc/geom"
 	"github.com/golem/golem/internal/mc/item"
 	"github.com/golem/golem/internal/mc/proto"
@@ -81,16 +82,8 @@ func New(tb testing.TB, config Config) *Arena {
 	return a
 }
 
-// EachVersion runs a subtest on every supported version, or with -short on the oldest and the newest.
-func EachVersion(t *testing.T, test func(t *testing.T, game *data.Game)) {
-	versions := data.Versions()
-	if testing.Short() {
-		versions = []string{versions[0], versions[len(versions)-1]}
-	}
-	for _, version := range versions {
-		t.Run(version, func(t *testing.T) { test(t, data.MustLoad(version)) })
-	}
-}
+// EachVersion runs a subtest on each version that datatest chooses.
+func EachVersion(t *testing.T, test func(t *testing.T, game *data.Game)) { datatest.Each(t, test) }
 
 // Join adds another bot, which needs a name of its own.
 func (a *Arena) Join(config bot.Config) (*bot.Bot, *practice.Player) {

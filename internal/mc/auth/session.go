@@ -32,9 +32,9 @@ func (s Session) Join(ctx context.Context, serverHash string) error {
 // ChatKey fetches the key with which the player signs chat. It is nil if the service issues none.
 func (s Session) ChatKey(ctx context.Context) (*signing.Key, error) {
 	var issued struct {
-		KeyPair                   struct{ PrivateKey string }
-		PublicKeySignatureV2      []byte
-		RefreshedAfter, ExpiresAt time.Time
+		KeyPair                                  struct{ PrivateKey string }
+		PublicKeySignature, PublicKeySignatureV2 []byte
+		RefreshedAfter, ExpiresAt                time.Time
 	}
 	err := request{via: s.via, url: s.keysURL, bearer: s.Token}.send(ctx, &issued)
 	if status := rejected(err).status; status == http.StatusNotFound || status == http.StatusMethodNotAllowed {
@@ -51,7 +51,8 @@ func (s Session) ChatKey(ctx context.Context) (*signing.Key, error) {
 		return nil, garbled(s.keysURL)
 	}
 	return &signing.Key{
-		Private: private, Public: public, Voucher: issued.PublicKeySignatureV2, RenewAt: issued.RefreshedAfter, Expires: issued.ExpiresAt,
+		Private: private, Public: public, Voucher: issued.PublicKeySignatureV2, FirstVoucher: issued.PublicKeySignature,
+		RenewAt: issued.RefreshedAfter, Expires: issued.ExpiresAt,
 	}, nil
 }
 

@@ -18,7 +18,6 @@ type Commands struct {
 
 // Commands returns the version's rules of commands.
 func (g *Game) Commands() Commands {
-	const v1_19_3, v1_21, v26_1 = 761, 767, 775
 	return Commands{
 		FixedDecimals:     g.Protocol >= v1_17,
 		ResourceArguments: g.Protocol >= v1_19_3,

@@ -6,6 +6,8 @@ const (
 	v1_17_1 = 756
 	v1_18   = 757
 	v1_19   = 759
+	v1_19_1 = 760
+	v1_19_3 = 761
 	v1_19_4 = 762
 	v1_20   = 763
 	v1_20_2 = 764
@@ -38,6 +40,10 @@ type Features struct {
 	SignedChat bool
 	// BareCommands: a command that has nothing to sign acknowledges no chat either.
 	BareCommands bool
+	// LoginKeys: the key that signs chat is given at login, and not in a session of its own.
+	LoginKeys bool
+	// HeaderChain: a signature covers the one before it, and the last message of up to five players.
+	HeaderChain bool
 	// DamageEvents: the server says what kind of damage an entity took, and from whom.
 	DamageEvents bool
 	// ArmorSwaps: a right click with armour replaces the piece that is worn.
@@ -80,6 +86,8 @@ func featuresOf(protocol int32) Features {
 		ActionSequences:     protocol >= v1_19,
 		SignedChat:          protocol >= v1_19,
 		BareCommands:        protocol >= v1_20_5,
+		LoginKeys:           protocol == v1_19 || protocol == v1_19_1,
+		HeaderChain:         protocol == v1_19_1,
 		DamageEvents:        protocol >= v1_19_4,
 		ArmorSwaps:          protocol >= v1_19_4,
 		ReachFromEyes:       protocol >= v1_19,

@@ -54,7 +54,7 @@ var games = sync.OnceValue(func() []*Game {
 	return all
 })
 
-// Versions names one release for each supported protocol, oldest first.
+// Versions names one release for each supported protocol, oldest first. Tests take theirs from datatest.
 func Versions() []string {
 	names := make([]string, len(releases))
 	for i, siblings := range releases {
@@ -64,7 +64,7 @@ func Versions() []string {
 }
 
 // Latest returns the newest supported version.
-func Latest() *Game { return MustLoad(releases[len(releases)-1][0].Name) }
+func Latest() *Game { return MustLoad(newest) }
 
 // Load returns the release with the given name. Releases that share a protocol share their tables.
 func Load(name string) (*Game, error) {
@@ -89,16 +89,26 @@ func ForProtocol[N ~int | ~int32](protocol N) (*Game, error) {
 	if i := slices.IndexFunc(games(), func(g *Game) bool { return N(g.Protocol) == protocol }); i >= 0 {
 		return games()[i], nil
 	}
-	if protocol < 0 {
+	switch {
+	case protocol < 0:
 		return nil, unsupported("the server does not say which version it runs (protocol %d)", protocol)
+	case protocol >= firstSnapshot:
+		return nil, unsupported("protocol %d is that of a snapshot", protocol)
+	case protocol > N(Latest().Protocol):
+		return nil, fault.New(UnsupportedVersion, "protocol %d is newer than Golem's newest, %d", protocol, Latest().Protocol).WithHint(
+			"Golem speaks %s: update Golem, or put ViaVersion and ViaBackwards on the server or its proxy and name %s as the version", span(), newest)
 	}
 	return nil, unsupported("protocol %d is not supported", protocol)
 }
 
+// firstSnapshot is the bit that sets a snapshot's protocol number apart from those of releases.
+const firstSnapshot = 1 << 30
+
+func span() string { return "every release from " + releases[0][0].Name + " to " + newest }
+
 func unsupported(format string, args ...any) error {
 	return fault.New(UnsupportedVersion, format, args...).WithHint(
-		"Golem speaks %s: run the server on one of these, or name one as the version if the server translates (ViaVersion, a proxy)",
-		strings.Join(Versions(), ", "))
+		"Golem speaks %s: run the server on one of these, or name one as the version if the server translates (ViaVersion, a proxy)", span())
 }
 
 // Blocks returns the blocks and their states. A loop over many states should keep the result.

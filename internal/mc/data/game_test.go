@@ -38,7 +38,7 @@ func TestAnUnsupportedVersionNamesTheSupportedOnes(t *testing.T) {
 	_, byNumber := ForProtocol(47)
 	_, hidden := ForProtocol(-1)
 	for _, err := range []error{byName, byNumber, hidden} {
-		if !fault.Is(err, UnsupportedVersion) || !strings.Contains(fault.From(err).Hint, "1.16.5, 1.20.1") {
+		if !fault.Is(err, UnsupportedVersion) || !strings.Contains(fault.From(err).Hint, "from 1.16.5 to "+Latest().Name) {
 			t.Errorf("got %v", err)
 		}
 	}

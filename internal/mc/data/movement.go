@@ -30,7 +30,7 @@ type Movement struct {
 
 // Movement returns the version's rules of movement.
 func (g *Game) Movement() Movement {
-	const v1_18_2, v1_20, v1_21, v1_21_11 = 758, 763, 767, 774
+	const v1_18_2, v1_21_11 = 758, 774
 	return Movement{
 		DoubleLengths:           g.Protocol >= v1_17,
 		GrazingKeepsSprint:      g.Protocol >= v1_18,

@@ -14,7 +14,7 @@ type Registry struct {
 // Registry returns the registry of the given name, which is empty if this version has none such:
 //
 //	data_component_type  entity_data_serializer  particle_type  attribute  mob_effect  enchantment
-//	menu  command_argument_type  sound_event  worldgen/biome  pose  fluid  slot_display  recipe_display
+//	menu  command_argument_type  worldgen/biome  pose  fluid  slot_display  recipe_display  recipe_serializer
 //
 // Attributes go by their present names ("movement_speed") in every version. A server that sends its
 // own biomes or enchantments at login numbers them itself.

@@ -11,10 +11,13 @@ import (
 	"github.com/klauspost/compress/zstd"
 )
 
-// Each file is one gob value, compressed with zstd.
+// Each file is one gob value, compressed with zstd. The same table of the newest version is the
+// dictionary of all others, which so hold little more than their differences.
 //
 //go:embed tables
 var files embed.FS
+
+var newest = releases[len(releases)-1][0].Name
 
 // tables unpacks each of a version's tables when it is first asked for.
 type tables struct {
@@ -53,7 +56,11 @@ func newTables(version string) *tables {
 func lazy[Stored, T any](version, table string, build func(Stored) T) func() T {
 	return sync.OnceValue(func() T {
 		var stored Stored
-		if err := unpack("tables/"+version+"/"+table+".zst", &stored); err != nil {
+		plain, err := unpack(version, table)
+		if err == nil {
+			err = gob.NewDecoder(bytes.NewReader(plain)).Decode(&stored)
+		}
+		if err != nil {
 			// The files are part of the program, so no input leads here.
 			panic(fmt.Sprintf("the %s table of %s is damaged; run go generate: %v", table, version, err))
 		}
@@ -61,21 +68,25 @@ func lazy[Stored, T any](version, table string, build func(Stored) T) func() T {
 	})
 }
 
-func unpack(path string, into any) error {
-	packed, err := files.ReadFile(path)
+func unpack(version, table string) ([]byte, error) {
+	packed, err := files.ReadFile("tables/" + version + "/" + table + ".zst")
 	if err != nil {
-		return err
+		return nil, err
 	}
-	decoder, err := zstd.NewReader(nil, zstd.WithDecoderConcurrency(1))
+	options := []zstd.DOption{zstd.WithDecoderConcurrency(1)}
+	if version != newest {
+		dictionary, err := unpack(newest, table)
+		if err != nil {
+			return nil, err
+		}
+		options = append(options, zstd.WithDecoderDictRaw(0, dictionary))
+	}
+	decoder, err := zstd.NewReader(nil, options...)
 	if err != nil {
-		return err
+		return nil, err
 	}
 	defer decoder.Close()
-	plain, err := decoder.DecodeAll(packed, nil)
-	if err != nil {
-		return err
-	}
-	return gob.NewDecoder(bytes.NewReader(plain)).Decode(into)
+	return decoder.DecodeAll(packed, nil)
 }
 
 func newEnglish(pairs [][2]string) map[string]string {

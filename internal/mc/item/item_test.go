@@ -108,6 +108,13 @@ func TestEnchantmentsGoByTheServersRegistry(t *testing.T) {
 // minecraft-data describes these otherwise, so the outside tests cannot cover them.
 func TestComponentsLaidOutAsViaVersionReadsThem(t *testing.T) {
 	for _, c := range []struct{ version, name, body string }{
+		{"1.20.6", "food", "04 00000000 00 00000000 01 05 0102000000 00 00000000"},
+		{"1.21.1", "food", "04 00000000 00 00000000 01 01010000 00"},
+		{"1.21.1", "instrument", "00 03 8c01 00000000"},
+		{"1.21.1", "potion_contents", "0105 00 00"},
+		{"1.21.1", "trim", "00 0161 07 00000000 01 02 0162 08000161 03 01"},
+		{"1.21.3", "trim", "00 0161 07 00000000 01 0162 0162 08000161 03 01"},
+		{"1.21.3", "custom_model_data", "8c01"},
 		{"1.21.4", "can_break", "01 00 0101 0161 00 010131 00 010a00 01"},
 		{"1.21.8", "painting/variant", "00 02 01 0161 00 00"},
 		{"1.21.8", "instrument", "00 0161"},

@@ -13,6 +13,9 @@ func shapeOf(name string) w.Shape {
 		return shape
 	}
 	switch name {
+	case "food":
+		leftover := w.Since(w.V1_21, w.Maybe(SkipTemplate))
+		return w.Seq(w.SkipVarInt, w.SkipFloat, w.SkipBool, w.Before(w.V1_21_2, w.SkipFloat, leftover, w.Many(w.SkipVarInt, skipEffectDetails, w.SkipFloat)))
 	case "use_remainder":
 		return SkipTemplate
 	case "charged_projectiles", "bundle_contents":
@@ -58,7 +61,8 @@ var (
 	tagOrSet      = w.From(w.V26_1, w.SkipIDSet, w.SkipString)
 	twoSounds     = w.Seq(w.Maybe(w.SkipSound), w.Maybe(w.SkipSound))
 	speedLimits   = w.Maybe(w.SkipVarInt, floats(2))
-	trimMaterial  = w.Holder(w.SkipString, w.Before(w.V1_21_5, w.SkipVarInt), w.Many(w.SkipString, w.SkipString), w.SkipNBT)
+	trimOverrides = w.Many(w.From(w.V1_21_2, w.SkipString, w.SkipVarInt), w.SkipString)
+	trimMaterial  = w.Holder(w.SkipString, w.Before(w.V1_21_5, w.SkipVarInt), w.Before(w.V1_21_4, w.SkipFloat), trimOverrides, w.SkipNBT)
 	consumeEffect = w.OneOf(w.Seq(effects, w.SkipFloat), w.SkipIDSet, w.SkipNothing, w.SkipFloat, w.SkipSound)
 
 	blockPredicate = w.Seq(
@@ -70,7 +74,7 @@ var (
 var shapes = map[string]w.Shape{
 	"additional_trade_cost":      w.SkipVarInt,
 	"attack_range":               floats(6),
-	"attribute_modifiers":        w.Seq(w.Many(w.SkipVarInt, w.SkipString, w.SkipDouble, w.SkipVarInt, w.SkipVarInt, w.Since(w.V1_21_6, w.OneOf(w.SkipNothing, w.SkipNothing, w.SkipNBT))), tooltip),
+	"attribute_modifiers":        w.Seq(w.Many(w.SkipVarInt, w.Before(w.V1_21, w.SkipUUID), w.SkipString, w.SkipDouble, w.SkipVarInt, w.SkipVarInt, w.Since(w.V1_21_6, w.OneOf(w.SkipNothing, w.SkipNothing, w.SkipNBT))), tooltip),
 	"banner_patterns":            w.Many(w.Holder(w.SkipString, w.SkipString), w.SkipVarInt),
 	"base_color":                 w.SkipVarInt,
 	"bees":                       w.Many(typedNBT, w.SkipVarInt, w.SkipVarInt),
@@ -84,7 +88,7 @@ var shapes = map[string]w.Shape{
 	"container_loot":             w.SkipNBT,
 	"creative_slot_lock":         w.SkipNothing,
 	"custom_data":                w.SkipNBT,
-	"custom_model_data":          w.Seq(w.Many(w.SkipFloat), w.Many(w.SkipBool), w.Many(w.SkipString), w.Many(w.SkipInt)),
+	"custom_model_data":          w.From(w.V1_21_4, w.Seq(w.Many(w.SkipFloat), w.Many(w.SkipBool), w.Many(w.SkipString), w.Many(w.SkipInt)), w.SkipVarInt),
 	"custom_name":                w.SkipNBT,
 	"damage":                     w.SkipVarInt,
 	"damage_resistant":           tagOrSet,
@@ -98,13 +102,13 @@ var shapes = map[string]w.Shape{
 	"enchantments":               enchanted,
 	"entity_data":                typedNBT,
 	"equippable":                 w.Seq(w.SkipVarInt, w.SkipSound, w.Maybe(w.SkipString), w.Maybe(w.SkipString), w.Maybe(w.SkipIDSet), w.SkipBytes(3), w.Since(w.V1_21_5, w.SkipBool), w.Since(w.V1_21_6, w.SkipBool, w.SkipSound)),
+	"fire_resistant":             w.SkipNothing,
 	"firework_explosion":         firework,
 	"fireworks":                  w.Seq(w.SkipVarInt, w.Many(firework)),
-	"food":                       w.Seq(w.SkipVarInt, w.SkipFloat, w.SkipBool),
 	"glider":                     w.SkipNothing,
 	"hide_additional_tooltip":    w.SkipNothing,
 	"hide_tooltip":               w.SkipNothing,
-	"instrument":                 holderOrKey(w.Holder(w.SkipSound, floats(2), w.SkipNBT)),
+	"instrument":                 holderOrKey(w.Holder(w.SkipSound, w.From(w.V1_21_2, w.Seq(floats(2), w.SkipNBT), w.Seq(w.SkipVarInt, w.SkipFloat)))),
 	"intangible_projectile":      w.SkipNBT,
 	"item_model":                 w.SkipString,
 	"item_name":                  w.SkipNBT,
@@ -125,7 +129,7 @@ var shapes = map[string]w.Shape{
 	"painting/variant":           w.SkipPainting,
 	"piercing_weapon":            w.Seq(w.SkipBool, w.SkipBool, twoSounds),
 	"pot_decorations":            w.Many(w.SkipVarInt),
-	"potion_contents":            w.Seq(w.Maybe(w.SkipVarInt), w.Maybe(w.SkipInt), effects, w.Maybe(w.SkipString)),
+	"potion_contents":            w.Seq(w.Maybe(w.SkipVarInt), w.Maybe(w.SkipInt), effects, w.Since(w.V1_21_2, w.Maybe(w.SkipString))),
 	"potion_duration_scale":      w.SkipFloat,
 	"profile":                    w.SkipProfile,
 	"provides_banner_patterns":   tagOrSet,
@@ -147,6 +151,7 @@ var shapes = map[string]w.Shape{
 	"weapon":                     w.Seq(w.SkipVarInt, w.SkipFloat),
 	"writable_book_content":      w.Many(w.SkipString, w.Maybe(w.SkipString)),
 	"written_book_content":       w.Seq(w.SkipString, w.Maybe(w.SkipString), w.SkipString, w.SkipVarInt, w.Many(w.SkipNBT, w.Maybe(w.SkipNBT)), w.SkipBool),
+	"zombie_nautilus/variant":    holderOrKey(w.SkipVarInt),
 }
 
 var song = w.Holder(w.SkipSound, w.SkipNBT, w.SkipFloat, w.SkipVarInt)

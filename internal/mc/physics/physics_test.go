@@ -7,6 +7,7 @@ import (
 	"pgregory.net/rapid"
 
 	"github.com/golem/golem/internal/mc/data"
+	"github.com/golem/golem/internal/mc/data/datatest"
 	"github.com/golem/golem/internal/mc/geom"
 	"github.com/golem/golem/internal/mc/physics"
 	"github.com/golem/golem/internal/mc/world"
@@ -50,7 +51,7 @@ func (l *lane) hold(keys physics.Input, ticks int) (peak float64) {
 }
 
 func eachVersion(t *testing.T, test func(*testing.T, *lane)) {
-	versions := data.Versions()
+	versions := datatest.Versions()
 	if testing.Short() {
 		versions = versions[:1]
 	}

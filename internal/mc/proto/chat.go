@@ -59,8 +59,10 @@ type Chat struct {
 // SignedBody is what the sender of a ChatPlayer signed, from 1.19.
 type SignedBody struct {
 	// Text is as the player typed it. If it is empty, the Content is sent in its place.
-	Text      string
+	Text string
+	// Index is its place among the sender's messages. With Features.HeaderChain, Previous says that.
 	Index     int
+	Previous  *Signature
 	Signature *Signature
 	Timestamp int64 // Unix milliseconds
 	Salt      int64
@@ -74,6 +76,8 @@ func signature(c *wire.Codec, s *Signature) { wire.InPlace(c, s[:]) }
 
 // SeenSignature is a place in the client's cache or, if Full is set, a whole signature.
 type SeenSignature struct {
+	// Sender travels with Features.HeaderChain, which has no cache.
+	Sender uuid.UUID
 	Cached int
 	Full   *Signature
 }
@@ -130,24 +134,31 @@ func (p *Chat) wireName(c *wire.Codec) string {
 	switch {
 	case c.Before(wire.V1_19):
 		return "chat"
-	case p.Kind == ChatPlayer:
+	case c.Before(wire.V1_19_1) && (p.Type == TypeWhisperEcho || p.Type == TypeTeamEcho):
+		return "system_chat"
+	case p.Kind == ChatPlayer, p.Kind == ChatDisguised && c.Before(wire.V1_19_3):
 		return "player_chat"
 	}
 	return pick(p.Kind == ChatDisguised, "profileless_chat", "system_chat")
 }
 
 func (p *Chat) fields(c *wire.Codec, in *scope) {
-	switch in.name {
-	case "chat":
+	switch {
+	case in.name == "chat":
 		p.formatted(c)
-	case "player_chat":
+	case in.name == "player_chat" && c.Before(wire.V1_19_3):
+		pick(c.Before(wire.V1_19_1), p.firstSigned, p.chained)(c, in)
+		wire.Set(c, &p.Kind, pick(p.Sender == uuid.Nil, ChatDisguised, ChatPlayer))
+	case in.name == "player_chat":
 		wire.Set(c, &p.Kind, ChatPlayer)
 		p.signed(c, in)
 		p.binding(c, in)
-	case "profileless_chat":
+	case in.name == "profileless_chat":
 		wire.Set(c, &p.Kind, ChatDisguised)
 		wire.Text(c, &p.Content)
 		p.binding(c, in)
+	case in.name == "system_chat" && c.Before(wire.V1_19_1):
+		p.typedSystem(c)
 	default:
 		wire.Text(c, &p.Content)
 		above := in.name == "action_bar" || wire.Present(c, p.Kind == ChatActionBar)
@@ -205,9 +216,7 @@ func (p *Chat) signed(c *wire.Codec, in *scope) {
 	wire.UUID(c, &p.Sender)
 	wire.VarInt(c, &body.Index)
 	wire.Optional(c, &body.Signature, signature)
-	typed := cmp.Or(body.Text, p.Content.String())
-	wire.ShortString(c, &typed, MaxChat)
-	wire.Set(c, &body.Text, typed)
+	typed := p.typed(c)
 	wire.Long(c, &body.Timestamp)
 	wire.Long(c, &body.Salt)
 	wire.List(c, &body.LastSeen, func(c *wire.Codec, seen *SeenSignature) {
@@ -220,10 +229,26 @@ func (p *Chat) signed(c *wire.Codec, in *scope) {
 			signature(c, seen.Full)
 		}
 	})
+	p.shown(c, typed, text.Literal(typed))
+	filterMask(c)
+}
+
+func (p *Chat) typed(c *wire.Codec) string {
+	typed := cmp.Or(p.Signed.Text, p.Content.String())
+	wire.ShortString(c, &typed, MaxChat)
+	wire.Set(c, &p.Signed.Text, typed)
+	return typed
+}
+
+// shown is the content, which is sent only if the server has altered what was signed.
+func (p *Chat) shown(c *wire.Codec, typed string, signed text.Component) {
 	altered := !p.Content.IsZero() && !nbt.Equal(p.Content.NBT(text.SnakeCase), nbt.String(typed))
-	if wire.Set(c, &p.Content, text.Literal(typed)); wire.Present(c, altered) {
+	if wire.Set(c, &p.Content, signed); wire.Present(c, altered) {
 		wire.Text(c, &p.Content)
 	}
+}
+
+func filterMask(c *wire.Codec) {
 	const partlyFiltered = 2
 	var filter int
 	if wire.VarInt(c, &filter); filter == partlyFiltered {
@@ -242,16 +267,20 @@ func (p *Chat) binding(c *wire.Codec, in *scope) {
 		inlineFormat(c, new(ChatFormat)) // for the narrator
 	default:
 		entry := in.chatTypes.numbered(id)
-		decoration := entry.Data.Compound("chat")
-		p.Type, p.Format.Key = entry.Name, decoration.String("translation_key")
-		for _, parameter := range decoration.List("parameters") {
-			name, _ := parameter.(nbt.String)
-			p.Format.Parameters = append(p.Format.Parameters, string(name))
-		}
-		p.Format = p.format()
+		p.decorate(entry.Name, entry.Data.Compound("chat"))
 	}
 	wire.Text(c, &p.SenderName)
 	wire.OptionalText(c, &p.TargetName)
+}
+
+// decorate takes in an entry of the server's registry.
+func (p *Chat) decorate(name string, decoration nbt.Compound) {
+	p.Type, p.Format.Key = name, decoration.String("translation_key")
+	for _, parameter := range decoration.List("parameters") {
+		name, _ := parameter.(nbt.String)
+		p.Format.Parameters = append(p.Format.Parameters, string(name))
+	}
+	p.Format = p.format()
 }
 
 func inlineFormat(c *wire.Codec, format *ChatFormat) {
@@ -260,30 +289,4 @@ func inlineFormat(c *wire.Codec, format *ChatFormat) {
 		wire.Enum(c, name, []string{"sender", "target", "content"})
 	})
 	wire.SkipNBT(c) // the style
-}
-
-// Title is large text in the middle of the screen, or the smaller line below it.
-type Title struct {
-	Text     text.Component
-	Subtitle bool
-}
-
-func (p *Title) wireName(c *wire.Codec) string {
-	return pick(c.Before(wire.V1_17), "title", pick(p.Subtitle, "set_title_subtitle", "set_title_text"))
-}
-
-func (p *Title) fields(c *wire.Codec, in *scope) {
-	const title, subtitle, actionBar = 0, 1, 2
-	action := pick(p.Subtitle || in.name == "set_title_subtitle", subtitle, title)
-	if c.Before(wire.V1_17) {
-		wire.VarInt(c, &action)
-	}
-	if action > actionBar {
-		in.passOver(c)
-		return
-	}
-	wire.Set(c, &p.Subtitle, action == subtitle)
-	if wire.Text(c, &p.Text); action == actionBar {
-		in.meant = &Chat{Kind: ChatActionBar, Content: p.Text}
-	}
 }

@@ -46,8 +46,10 @@ func (p *Chunk) fields(c *wire.Codec, _ *scope) {
 		p.Light.fields(c)
 		return
 	}
-	wire.Set(c, &p.Sections.Partial, !wire.Present(c, !p.Sections.Partial))
-	wire.VarInt(c, &p.Sections.Mask)
+	if c.Before(wire.V1_17) {
+		wire.Set(c, &p.Sections.Partial, !wire.Present(c, !p.Sections.Partial))
+	}
+	sectionMask(c, &p.Sections.Mask)
 	heightmaps(c, &p.Heightmaps)
 	if !p.Sections.Partial {
 		wire.List(c, &p.Sections.Biomes, wire.VarInt)
@@ -123,13 +125,13 @@ func (l *Light) fields(c *wire.Codec) {
 		wire.Present(c, true) // the edges can be trusted
 	}
 	for _, mask := range [...]*[]uint64{&l.Sky.Lit, &l.Block.Lit, &l.Sky.Dark, &l.Block.Dark} {
-		lightMask(c, mask)
+		sectionMask(c, mask)
 	}
 	l.Sky.levels(c)
 	l.Block.levels(c)
 }
 
-func lightMask(c *wire.Codec, mask *[]uint64) {
+func sectionMask(c *wire.Codec, mask *[]uint64) {
 	if c.Since(wire.V1_17) {
 		wire.List(c, mask, wire.Long)
 		return

@@ -9,6 +9,7 @@ import (
 	"testing"
 
 	"github.com/golem/golem/internal/mc/data"
+	"github.com/golem/golem/internal/mc/data/datatest"
 	"github.com/golem/golem/internal/mc/geom"
 	"github.com/golem/golem/internal/mc/item"
 	"github.com/golem/golem/internal/mc/proto"
@@ -16,15 +17,7 @@ import (
 	"github.com/golem/golem/internal/mc/text"
 )
 
-func eachVersion(t *testing.T, test func(*testing.T, *data.Game)) {
-	versions := data.Versions()
-	if testing.Short() {
-		versions = []string{versions[0], versions[len(versions)-1]}
-	}
-	for _, version := range versions {
-		t.Run(version, func(t *testing.T) { test(t, data.MustLoad(version)) })
-	}
-}
+var eachVersion = datatest.Each
 
 func must(tb testing.TB, errs ...error) {
 	tb.Helper()
@@ -116,7 +109,7 @@ func TestABadPacketCostsOnlyItself(t *testing.T) {
 		client, server := playing(game)
 		for want, frame := range map[string]proto.Frame{
 			"packet explosion: the data ends too soon":               frameOf(game, "explosion", 1, 2, 3),
-			"packet entity_destroy: 2000000000 elements are claimed": frameOf(game, "entity_destroy", 0x80, 0xa8, 0xd6, 0xb9, 0x07),
+			"packet set_passengers: 2000000000 elements are claimed": frameOf(game, "set_passengers", 9, 0x80, 0xa8, 0xd6, 0xb9, 0x07),
 			"packet block_change: block state 2097151 is unknown":    frameOf(game, "block_change", 0, 0, 0, 0, 0, 0, 0, 0, 0xff, 0xff, 0x7f),
 			"packet 0x3e8: there is no such packet":                  {ID: 1000},
 			"there is no such packet clientbound during play":        {ID: -1},
@@ -240,7 +233,7 @@ func TestModifiersApplyInTheGamesOrder(t *testing.T) {
 }
 
 func FuzzDecode(f *testing.F) {
-	versions := data.Versions()
+	versions := datatest.Versions()
 	for i, version := range versions {
 		game := data.MustLoad(version)
 		codec := proto.NewCodec(game)

@@ -10,6 +10,8 @@ import (
 	"strings"
 	"time"
 
+	"code.dny.dev/ssrf"
+
 	"github.com/golem/golem/internal/fault"
 	"github.com/golem/golem/internal/mc/data"
 )
@@ -68,6 +70,8 @@ type Resolver interface {
 type Dialer struct {
 	Resolver    Resolver
 	DialContext func(ctx context.Context, network, address string) (net.Conn, error)
+	// PublicOnly refuses addresses of this machine and its networks. A DialContext must see to that itself.
+	PublicOnly bool
 	// Timeout bounds each of looking up, connecting and waiting for a status. Zero means 10 seconds.
 	Timeout time.Duration
 }
@@ -100,7 +104,11 @@ func (d Dialer) Locate(ctx context.Context, typed string) (Address, error) {
 func (d Dialer) Dial(ctx context.Context, address Address) (Stream, error) {
 	dial := d.DialContext
 	if dial == nil {
-		dial = new(net.Dialer).DialContext
+		var system net.Dialer
+		if d.PublicOnly {
+			system.Control = ssrf.New(ssrf.WithAnyPort()).Safe
+		}
+		dial = system.DialContext
 	}
 	bounded, cancel := d.bounded(ctx)
 	defer cancel()

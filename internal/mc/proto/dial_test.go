@@ -89,9 +89,10 @@ func TestAServerThatCannotBeJoinedGivesOneLineWithTheFix(t *testing.T) {
 		code  fault.Code
 		words []string
 	}{
-		{withStatus(`{"version":{"name":"§c99.1","protocol":9999}}`), data.UnsupportedVersion, append(data.Versions(), `"99.1"`, "9999")},
-		{withStatus(`{"version":{"name":"Proxy","protocol":-1}}`), data.UnsupportedVersion, append(data.Versions(), "Proxy")},
-		{withStatus(`{}`), data.UnsupportedVersion, data.Versions()},
+		{withStatus(`{"version":{"name":"§c99.1","protocol":9999}}`), data.UnsupportedVersion, []string{"1.16.5", "update Golem", "ViaBackwards", `"99.1"`, "9999"}},
+		{withStatus(`{"version":{"name":"Proxy","protocol":-1}}`), data.UnsupportedVersion, []string{"1.16.5", "Proxy"}},
+		{withStatus(`{}`), data.UnsupportedVersion, []string{"1.16.5"}},
+		{withStatus(`{"version":{"name":"99w01a","protocol":1073742999}}`), data.UnsupportedVersion, []string{"99w01a", "snapshot"}},
 		{withStatus(`<html>`), proto.NotMinecraft, []string{"not JSON"}},
 		{func(conn net.Conn) { conn.Close() }, proto.NotMinecraft, []string{"closed the connection", "name its version"}},
 		{func(conn net.Conn) { _, _ = io.Copy(io.Discard, conn) }, proto.NotMinecraft, []string{"did not answer in time"}},

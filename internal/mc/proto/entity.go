@@ -104,10 +104,16 @@ func angles(c *wire.Codec, r *geom.Rotation) {
 	wire.Angle(c, &r.Pitch)
 }
 
-// RemoveEntities takes entities out of view.
+// RemoveEntities takes entities out of view. On 1.17 alone it holds exactly one.
 type RemoveEntities struct{ Entities []int32 }
 
-func (p *RemoveEntities) fields(c *wire.Codec, _ *scope) { wire.List(c, &p.Entities, wire.VarInt) }
+func (p *RemoveEntities) fields(c *wire.Codec, in *scope) {
+	if in.name == "destroy_entity" {
+		wire.Array(c, &p.Entities, 1, wire.VarInt)
+	} else {
+		wire.List(c, &p.Entities, wire.VarInt)
+	}
+}
 
 // MoveUnit is the step, in blocks, of an EntityMove.
 const MoveUnit = 1.0 / 4096

@@ -76,6 +76,7 @@ var kinds = []kind{
 	kindOf[WorldEvent](down, "world_event"),
 	kindOf[Explosion](down, "explosion"),
 	kindOf[Time](down, "update_time"),
+	kindOf[TickRate](down, "set_ticking_state"),
 	kindOf[GameEvent](down, "game_state_change"),
 	kindOf[Difficulty](down, "difficulty"),
 	kindOf[SpawnPoint](down, "spawn_position"),
@@ -119,7 +120,7 @@ var kinds = []kind{
 
 	// Entities.
 	kindOf[SpawnEntity](down, "spawn_entity", "spawn_entity_living", "named_entity_spawn", "spawn_entity_experience_orb", "spawn_entity_painting"),
-	kindOf[RemoveEntities](down, "entity_destroy"),
+	kindOf[RemoveEntities](down, "entity_destroy", "destroy_entity"),
 	kindOf[EntityMove](down, "rel_entity_move", "entity_look", "entity_move_look"),
 	kindOf[EntityPosition](down, "entity_teleport", "sync_entity_position"),
 	kindOf[EntityHead](down, "entity_head_rotation"),

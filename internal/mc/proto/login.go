@@ -53,12 +53,21 @@ func (p *StatusPing) fields(c *wire.Codec, _ *scope) { wire.Long(c, &p.Payload) 
 type LoginStart struct {
 	Name string
 	UUID uuid.UUID
+	// Key travels with Features.LoginKeys, without its ID.
+	Key *ChatSession
 }
 
 func (p *LoginStart) fields(c *wire.Codec, _ *scope) {
 	wire.ShortString(c, &p.Name, maxNameLength)
+	loginKey(c, &p.Key)
 	if c.Since(wire.V1_20_2) || c.Since(wire.V1_19_1) && wire.Present(c, p.UUID != uuid.Nil) {
 		wire.UUID(c, &p.UUID)
+	}
+}
+
+func loginKey(c *wire.Codec, key **ChatSession) {
+	if c.Game.Features.LoginKeys {
+		wire.Optional(c, key, func(c *wire.Codec, s *ChatSession) { s.key(c) })
 	}
 }
 
@@ -82,12 +91,21 @@ func (p *EncryptionRequest) fields(c *wire.Codec, _ *scope) {
 	}
 }
 
-// EncryptionResponse holds both fields encrypted with the server's key.
-type EncryptionResponse struct{ Secret, VerifyToken []byte }
+// EncryptionResponse holds the secret and the token, encrypted with the server's key.
+type EncryptionResponse struct {
+	Secret, VerifyToken []byte
+	// A client that gave a key in its LoginStart signs the token and a salt, and does not return it.
+	Salt      int64
+	Signature *Signature
+}
 
 func (p *EncryptionResponse) fields(c *wire.Codec, _ *scope) {
-	wire.Bytes(c, &p.Secret)
-	wire.Bytes(c, &p.VerifyToken)
+	if wire.Bytes(c, &p.Secret); !c.Game.Features.LoginKeys || wire.Present(c, p.Signature == nil) {
+		wire.Bytes(c, &p.VerifyToken)
+		return
+	}
+	wire.Long(c, &p.Salt)
+	sizedSignature(c, &p.Signature)
 }
 
 // SetCompression takes effect on a Session as it passes.

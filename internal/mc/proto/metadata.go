@@ -177,8 +177,10 @@ var opaqueShapes = map[string]wire.Shape{
 	"rotations":             wire.SkipBytes(12),
 	"vector3":               wire.SkipBytes(12),
 	"villager_data":         wire.Seq(wire.SkipVarInt, wire.SkipVarInt, wire.SkipVarInt),
-	"wolf_variant":          wire.From(wire.V1_21_5, wire.SkipVarInt, wire.Holder(wire.SkipString, wire.SkipString, wire.SkipString, wire.SkipIDSet)),
+	"wolf_variant":          wire.From(wire.V1_21_5, wire.SkipVarInt, wire.From(wire.V1_21, skipWolf, wire.SkipVarInt)),
 }
+
+var skipWolf = wire.Holder(wire.SkipString, wire.SkipString, wire.SkipString, wire.SkipIDSet)
 
 func skipParticle(c *wire.Codec) {
 	var name string
@@ -210,18 +212,19 @@ var (
 		"sculk_charge":          wire.SkipFloat,
 		"shriek":                wire.SkipVarInt,
 		"tinted_leaves":         wire.SkipInt,
-		"trail":                 wire.Seq(wire.SkipBytes(24), wire.SkipInt, wire.SkipVarInt),
+		"trail":                 wire.Seq(wire.SkipBytes(24), wire.SkipInt, wire.Since(wire.V1_21_4, wire.SkipVarInt)),
 		"vibration":             skipVibration,
 	}
 )
 
 func skipVibration(c *wire.Codec) {
 	source, sources := "", []string{"block", "entity"}
+	wire.Before(wire.V1_19, wire.SkipPos)(c) // where it starts
 	if c.Since(wire.V1_20_3) {
 		wire.Enum(c, &source, sources)
 	} else {
 		wire.Name(c, &source)
 	}
-	pick(source == "block", wire.SkipPos, wire.Seq(wire.SkipVarInt, wire.SkipFloat))(c)
+	pick(source == "block", wire.SkipPos, wire.Seq(wire.SkipVarInt, wire.Since(wire.V1_19, wire.SkipFloat)))(c)
 	wire.SkipVarInt(c)
 }

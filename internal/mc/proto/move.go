@@ -122,7 +122,9 @@ func (p *Teleport) fields(c *wire.Codec, _ *scope) {
 	wire.UByte(c, &relative)
 	// These versions keep the velocity along each axis whose position is relative.
 	wire.Set(c, &p.Relative, relative|relative&relativePos*RelativeVelocityX)
-	wire.VarInt(c, &p.ID)
+	if wire.VarInt(c, &p.ID); c.Since(wire.V1_17) && c.Before(wire.V1_19_4) {
+		wire.Present(c, false) // whether a rider gets off, which Passengers also says
+	}
 }
 
 // TeleportConfirm answers a Teleport. Until it comes the server ignores the player's moves.

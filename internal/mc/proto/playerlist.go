@@ -88,6 +88,9 @@ func (p *ListedPlayer) fields(c *wire.Codec, parts ListParts) {
 	if parts&ListDisplayName != 0 {
 		wire.OptionalText(c, &p.DisplayName)
 	}
+	if parts&ListAdd != 0 {
+		loginKey(c, &p.Session)
+	}
 	if parts&ListOrder != 0 {
 		wire.VarInt(c, &p.Order)
 	}

@@ -101,8 +101,13 @@ var recipeTypes = []string{Shapeless: "crafting_shapeless", Shaped: "crafting_sh
 
 func declaredRecipe(c *wire.Codec, r *Recipe) {
 	kind := recipeTypes[min(r.Kind, otherRecipe)]
-	wire.Name(c, &kind)
-	wire.Name(c, &r.Name)
+	if c.Since(wire.V1_20_5) {
+		wire.Name(c, &r.Name)
+		wire.Registered(c, "recipe_serializer", &kind)
+	} else {
+		wire.Name(c, &kind)
+		wire.Name(c, &r.Name)
+	}
 	wire.Set(c, &r.Kind, RecipeKind(min(uint(slices.Index(recipeTypes, kind)), uint(otherRecipe))))
 	switch kind {
 	case "crafting_shapeless":
@@ -110,8 +115,13 @@ func declaredRecipe(c *wire.Codec, r *Recipe) {
 		wire.List(c, &r.Ingredients, stacksChoice)
 		item.Wire(c, &r.Result)
 	case "crafting_shaped":
-		r.pattern(c)
-		bookEntry(c)
+		if c.Since(wire.V1_20_3) {
+			bookEntry(c)
+			r.pattern(c)
+		} else {
+			r.pattern(c)
+			bookEntry(c)
+		}
 		wire.Array(c, &r.Ingredients, r.Width*r.Height, stacksChoice)
 		if item.Wire(c, &r.Result); c.Since(wire.V1_19_4) {
 			wire.Present(c, false) // whether unlocking it shows a notice

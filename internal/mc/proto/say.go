@@ -20,9 +20,17 @@ type LastSeen struct {
 	Seen [3]byte
 	// Checksum is over their signatures. Zero is not checked.
 	Checksum uint8
+	// Latest travels in place of the rest with Features.HeaderChain: the last message of each of up
+	// to five senders, newest first.
+	Latest []SeenSignature
 }
 
 func (s *LastSeen) fields(c *wire.Codec) {
+	if c.Before(wire.V1_19_3) {
+		wire.Present(c, false) // no preview was signed
+		latest(c, &s.Latest)
+		return
+	}
 	wire.VarInt(c, &s.Offset)
 	wire.InPlace(c, s.Seen[:])
 	if c.Since(wire.V1_21_5) {
@@ -44,7 +52,7 @@ func (p *SendChat) fields(c *wire.Codec, in *scope) {
 	if c.Since(wire.V1_19) {
 		wire.Long(c, &p.Timestamp)
 		wire.Long(c, &p.Salt)
-		wire.Optional(c, &p.Signature, signature)
+		optionalSignature(c, &p.Signature)
 		p.LastSeen.fields(c)
 		return
 	}
@@ -95,16 +103,33 @@ func (p *SendCommand) fields(c *wire.Codec, in *scope) {
 	wire.Long(c, &p.Salt)
 	wire.List(c, &p.Signatures, func(c *wire.Codec, a *ArgumentSignature) {
 		wire.ShortString(c, &a.Argument, 16)
-		signature(c, &a.Signature)
+		if c.Since(wire.V1_19_3) {
+			signature(c, &a.Signature)
+			return
+		}
+		given := &a.Signature
+		if sizedSignature(c, &given); given != nil {
+			wire.Set(c, &a.Signature, *given)
+		}
 	})
 	p.LastSeen.fields(c)
 }
 
 // ChatAck acknowledges signed messages when the player has nothing to say. A server kicks a client
 // that leaves 4,096 unacknowledged.
-type ChatAck struct{ Offset int }
+type ChatAck struct {
+	// These are as in LastSeen.
+	Offset int
+	Latest []SeenSignature
+}
 
-func (p *ChatAck) fields(c *wire.Codec, _ *scope) { wire.VarInt(c, &p.Offset) }
+func (p *ChatAck) fields(c *wire.Codec, _ *scope) {
+	if c.Since(wire.V1_19_3) {
+		wire.VarInt(c, &p.Offset)
+	} else {
+		latest(c, &p.Latest)
+	}
+}
 
 // ChatSession gives the key with which a player signs.
 type ChatSession struct {
@@ -116,6 +141,10 @@ type ChatSession struct {
 
 func (p *ChatSession) fields(c *wire.Codec, _ *scope) {
 	wire.UUID(c, &p.ID)
+	p.key(c)
+}
+
+func (p *ChatSession) key(c *wire.Codec) {
 	wire.Long(c, &p.Expires)
 	wire.Bytes(c, &p.PublicKey)
 	wire.Bytes(c, &p.KeySignature)

@@ -121,63 +121,6 @@ func (p *WorldEvent) fields(c *wire.Codec, _ *scope) {
 	wire.Bool(c, &p.Global)
 }
 
-// Explosion pushes the player. It is sent with the usual particle and sound.
-type Explosion struct {
-	Center geom.Vec
-	// Radius is absent from 1.21.2 to 1.21.8.
-	Radius float32
-	// Destroyed become air. From 1.21.2 they are not sent, and block changes follow.
-	Destroyed []geom.Pos
-	// Knockback is added to the player's velocity.
-	Knockback geom.Vec
-}
-
-func (p *Explosion) fields(c *wire.Codec, _ *scope) {
-	pick(c.Since(wire.V1_19_3), wire.Vec, wire.FloatVec)(c, &p.Center)
-	if c.Before(wire.V1_21_2) {
-		wire.Float(c, &p.Radius)
-		p.offsets(c)
-		wire.FloatVec(c, &p.Knockback)
-		return
-	}
-	if c.Since(wire.V1_21_9) {
-		wire.Float(c, &p.Radius)
-		wire.Int(c, new(0)) // how many blocks went, which only scales the particles
-	}
-	if wire.Present(c, p.Knockback != geom.Vec{}) {
-		wire.Vec(c, &p.Knockback)
-	}
-	if c.Reading() {
-		skipParticle(c)
-		wire.SkipSound(c)
-		wire.Since(wire.V1_21_9, wire.Many(skipParticle, wire.SkipFloat, wire.SkipFloat, wire.SkipVarInt))(c)
-		return
-	}
-	wire.Registered(c, "particle_type", new("explosion_emitter"))
-	wire.Count(c, 0) // a sound given by name
-	wire.Name(c, new("entity.generic.explode"))
-	wire.Present(c, false) // with no fixed range
-	if c.Since(wire.V1_21_9) {
-		wire.Count(c, 0) // particles of blocks
-	}
-}
-
-func (p *Explosion) offsets(c *wire.Codec) {
-	n, center := len(p.Destroyed), p.Center.Block()
-	if c.Before(wire.V1_19_3) {
-		// The receiver has only the rounded centre to count from.
-		center = geom.V(float64(float32(p.Center.X)), float64(float32(p.Center.Y)), float64(float32(p.Center.Z))).Block()
-	}
-	pick(c.Since(wire.V1_17), wire.VarInt[int], wire.Int[int])(c, &n)
-	wire.Array(c, &p.Destroyed, n, func(c *wire.Codec, pos *geom.Pos) {
-		offset := pos.Sub(center)
-		wire.Byte(c, &offset.X)
-		wire.Byte(c, &offset.Y)
-		wire.Byte(c, &offset.Z)
-		wire.Set(c, pos, center.Add(offset))
-	})
-}
-
 // Time sets the world's clocks, in ticks.
 type Time struct {
 	Age int64
@@ -227,6 +170,17 @@ func (p *Time) clocks(c *wire.Codec, in *scope) {
 	})
 }
 
+// TickRate is what the tick command has set, from 1.20.3. In a frozen world only players move.
+type TickRate struct {
+	PerSecond float32
+	Frozen    bool
+}
+
+func (p *TickRate) fields(c *wire.Codec, _ *scope) {
+	wire.Finite(c, &p.PerSecond)
+	wire.Bool(c, &p.Frozen)
+}
+
 // GameEventKind is what a GameEvent announces.
 type GameEventKind uint8
 
@@ -255,7 +209,8 @@ type GameEvent struct {
 }
 
 func (p *GameEvent) wireName(c *wire.Codec) string {
-	return pick(p.Kind > ImmediateRespawn && c.Before(wire.V1_20_3), "", "game_state_change")
+	last := pick(c.Before(wire.V1_20_2), ImmediateRespawn, LimitedCrafting)
+	return pick(p.Kind > last && c.Before(wire.V1_20_3), "", "game_state_change")
 }
 
 func (p *GameEvent) fields(c *wire.Codec, _ *scope) {

@@ -1,11 +1,7 @@
 package signing
 
 import (
-	"crypto"
-	"crypto/rsa"
-	"crypto/sha256"
 	"encoding/binary"
-	"fmt"
 	"slices"
 
 	"github.com/google/uuid"
@@ -42,11 +38,6 @@ func (c *Chain) Sign(message string, timestamp, salt int64, seen []*proto.Signat
 	for _, signature := range seen {
 		signed = append(signed, signature[:]...)
 	}
-	digest := sha256.Sum256(signed)
-	signature, err := rsa.SignPKCS1v15(nil, c.Key.Private, crypto.SHA256, digest[:])
-	if err != nil {
-		return nil, fmt.Errorf("sign the message: %w", err)
-	}
 	c.index++
-	return (*proto.Signature)(signature), nil
+	return c.Key.sign(signed)
 }

@@ -3,8 +3,14 @@
 package signing
 
 import (
+	"crypto"
 	"crypto/rsa"
+	"crypto/sha256"
+	"fmt"
+	"slices"
 	"time"
+
+	"github.com/golem/golem/internal/mc/proto"
 )
 
 // KeyBits is the size of every player's key, which the fixed length of a signature in a packet implies.
@@ -17,6 +23,17 @@ type Key struct {
 	Public []byte
 	// Voucher is the service's signature of the player's UUID, Expires and Public.
 	Voucher []byte
+	// FirstVoucher leaves out the UUID. Only 1.19 takes it.
+	FirstVoucher []byte
 	// From RenewAt on, the service hands out a new key.
 	RenewAt, Expires time.Time
+}
+
+func (k *Key) sign(parts ...[]byte) (*proto.Signature, error) {
+	digest := sha256.Sum256(slices.Concat(parts...))
+	signature, err := rsa.SignPKCS1v15(nil, k.Private, crypto.SHA256, digest[:])
+	if err != nil {
+		return nil, fmt.Errorf("sign with the chat key: %w", err)
+	}
+	return (*proto.Signature)(signature), nil
 }

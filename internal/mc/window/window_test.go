@@ -10,6 +10,7 @@ import (
 	"testing"
 
 	"github.com/golem/golem/internal/mc/data"
+	"github.com/golem/golem/internal/mc/data/datatest"
 	"github.com/golem/golem/internal/mc/item"
 )
 
@@ -103,7 +104,7 @@ func TestClicks(t *testing.T) {
 		{"a smoker takes no sand", "smoker", "3=2 sand", shift(3), "30=2 sand"},
 		{"no shulker box in another", "shulker_box", "cursor=1 red_shulker_box", left(0), "cursor=1 red_shulker_box"},
 	} {
-		for _, version := range data.Versions() {
+		for _, version := range datatest.Versions() {
 			w := open(t, data.MustLoad(version), c.menu, c.before)
 			var dropped []item.Stack
 			for _, click := range c.clicks {
@@ -160,7 +161,7 @@ func TestAPatternMatchesShiftedOrMirroredButNotUpsideDown(t *testing.T) {
 }
 
 func TestEveryRecipeMakesItsResultWhereCellPutsIt(t *testing.T) {
-	for _, version := range data.Versions() {
+	for _, version := range datatest.Versions() {
 		game := data.MustLoad(version)
 		for _, recipe := range game.Recipes().Crafting() {
 			w := New(game, OwnLayout, new(Inventory))

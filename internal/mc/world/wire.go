@@ -32,8 +32,8 @@ type Wire struct {
 
 	// The rest is used before 1.18, when Data had no biomes and left out empty sections.
 
-	Mask   uint64  // a bit for each section in Data, lowest first
-	Biomes []int32 // 64 for each section of the column
+	Mask   []uint64 // a bit for each section in Data, lowest first
+	Biomes []int32  // 64 for each section of the column
 	// Partial is set when the packet changes a loaded column, whose other sections stay.
 	Partial bool
 }
@@ -59,7 +59,7 @@ func (w *World) Load(pos geom.ChunkPos, wire Wire) error {
 func (c *Column) decode(wire Wire) error {
 	r := wireReader{ChunkLayout: c.game.ChunkLayout(), b: wire.Data}
 	for i := range c.sections {
-		if r.Masked && wire.Mask>>i&1 == 0 {
+		if r.Masked && (i/64 >= len(wire.Mask) || wire.Mask[i/64]>>(i%64)&1 == 0) {
 			continue
 		}
 		c.sections[i] = r.section(c.game)
@@ -146,7 +146,10 @@ func (c *Column) Wire(biomeCount int) Wire {
 			wire.Biomes = append(wire.Biomes, int32(biome))
 		}
 		if !s.Empty() {
-			wire.Mask |= 1 << i
+			for len(wire.Mask) <= i/64 {
+				wire.Mask = append(wire.Mask, 0)
+			}
+			wire.Mask[i/64] |= 1 << (i % 64)
 			wire.Data = s.appendWire(wire.Data, l)
 		}
 	}

@@ -6,6 +6,7 @@ import (
 	"testing"
 
 	"github.com/golem/golem/internal/mc/data"
+	"github.com/golem/golem/internal/mc/data/datatest"
 	"github.com/golem/golem/internal/mc/geom"
 	"github.com/golem/golem/internal/mc/world"
 )
@@ -23,7 +24,7 @@ func scatteredWire(game *data.Game, kinds int) (*world.Column, world.Wire) {
 }
 
 func TestColumnsSurviveTheWire(t *testing.T) {
-	for _, version := range data.Versions() {
+	for _, version := range datatest.Versions() {
 		for _, kinds := range []int{1, 8, 40, 5000} {
 			column, wire := scatteredWire(data.MustLoad(version), kinds)
 			w := empty(data.MustLoad(version))
@@ -89,16 +90,16 @@ func TestOnlyTheGamesHeightsAreAccepted(t *testing.T) {
 }
 
 func FuzzLoad(f *testing.F) {
-	versions := data.Versions()
+	versions := datatest.Versions()
 	for i, version := range versions {
 		w := empty(data.MustLoad(version), origin)
 		w.SetState(geom.Pos{}, stone)
 		wire := w.Column(origin).Wire(64)
-		f.Add(uint8(i), wire.Mask, wire.Data)
+		f.Add(uint8(i), append(wire.Mask, 0)[0], wire.Data)
 	}
 	f.Fuzz(func(t *testing.T, version uint8, mask uint64, b []byte) {
 		w := empty(data.MustLoad(versions[int(version)%len(versions)]))
-		if w.Load(origin, world.Wire{Data: b, Mask: mask}) != nil {
+		if w.Load(origin, world.Wire{Data: b, Mask: []uint64{mask}}) != nil {
 			return
 		}
 		w.SetState(geom.Pos{}, 9000)

@@ -10,6 +10,7 @@ import (
 	"testing"
 
 	"github.com/golem/golem/internal/mc/data"
+	"github.com/golem/golem/internal/mc/data/datatest"
 	"github.com/golem/golem/internal/mc/geom"
 	"github.com/golem/golem/internal/mc/item"
 	"github.com/golem/golem/internal/mc/proto"
@@ -19,16 +20,7 @@ import (
 // origin is the block of a new player's feet on the flat world and in the void.
 var origin = geom.P(0, 5, 0)
 
-// eachVersion runs a test on every version or, with -short, on the oldest and the newest.
-func eachVersion(t *testing.T, test func(*testing.T, *data.Game)) {
-	versions := data.Versions()
-	if testing.Short() {
-		versions = []string{versions[0], versions[len(versions)-1]}
-	}
-	for _, version := range versions {
-		t.Run(version, func(t *testing.T) { test(t, data.MustLoad(version)) })
-	}
-}
+var eachVersion = datatest.Each
 
 // rig is a server with clients that send exactly what a test tells them to.
 type rig struct {

@@ -50,7 +50,7 @@ func (p *Player) clickWindow(c *proto.Click) {
 	}
 	unsentNews, revision := v.outdated(), v.revision
 	informed := !unsentNews && p.knewNews(v, c)
-	current := int(c.StateID) == v.revision&stateIDMask
+	current := !p.srv.game.Features.WindowStateIDs || int(c.StateID) == v.revision&stateIDMask
 
 	v.Creative = p.mode == proto.Creative
 	outcome := v.Click(window.Click{Slot: c.Slot, Button: c.Button, Mode: window.Mode(c.Mode)})
@@ -127,7 +127,7 @@ func (p *Player) markNews(v *view) {
 
 // knewNews reports whether a click was made after the client had heard of the last outside change.
 func (p *Player) knewNews(v *view, c *proto.Click) bool {
-	if p.srv.game.Features.WindowTransactions {
+	if !p.srv.game.Features.WindowStateIDs {
 		return p.srv.tick >= v.newsUntil
 	}
 	behind := (v.revision - int(c.StateID)) & stateIDMask

@@ -4,14 +4,17 @@
 package authtest
 
 import (
+	"bytes"
 	"crypto"
 	"crypto/rand"
 	"crypto/rsa"
 	"crypto/sha1"
 	"crypto/x509"
+	"encoding/base64"
 	"encoding/binary"
 	"encoding/json"
 	"encoding/pem"
+	"fmt"
 	"net/http"
 	"net/http/httptest"
 	"slices"
@@ -212,8 +215,11 @@ func (s *Service) certificates(r *http.Request) (int, any) {
 	expires := time.Now().UTC().Add(48 * time.Hour)
 	digest := sha1.Sum(slices.Concat(player.ID[:], binary.BigEndian.AppendUint64(nil, uint64(expires.UnixMilli())), public))
 	voucher, _ := rsa.SignPKCS1v15(nil, serviceKey(), crypto.SHA1, digest[:])
+	lines := slices.Collect(slices.Chunk([]byte(base64.StdEncoding.EncodeToString(public)), 76))
+	digest = sha1.Sum(fmt.Appendf(nil, "%d-----BEGIN RSA PUBLIC KEY-----\n%s\n-----END RSA PUBLIC KEY-----\n", expires.UnixMilli(), bytes.Join(lines, []byte("\n"))))
+	firstVoucher, _ := rsa.SignPKCS1v15(nil, serviceKey(), crypto.SHA1, digest[:])
 	return http.StatusOK, object{
-		"keyPair":              object{"privateKey": armored("RSA PRIVATE KEY", private), "publicKey": armored("RSA PUBLIC KEY", public)},
-		"publicKeySignatureV2": voucher, "expiresAt": expires, "refreshedAfter": expires.Add(-8 * time.Hour),
+		"keyPair":            object{"privateKey": armored("RSA PRIVATE KEY", private), "publicKey": armored("RSA PUBLIC KEY", public)},
+		"publicKeySignature": firstVoucher, "publicKeySignatureV2": voucher, "expiresAt": expires, "refreshedAfter": expires.Add(-8 * time.Hour),
 	}
 }

@@ -21,14 +21,14 @@ func correct(s *source) {
 	rescaleSaturation(s)
 	nameOldMetadata(s)
 	nameEffects(s)
-	numberSoundsFromZero(s)
+	borrowRecipes(s)
 	trimPatterns(s)
 	restoreIngredientSets(s)
 	restoreDyeing(s)
 	completeLogin(s)
 }
 
-// The items of 1.16 start at 1, without air.
+// The items before 1.19 start at 1, without air.
 func addAirItem(s *source) {
 	if s.items[0].ID != 0 {
 		s.items = slices.Insert(s.items, 0, rawItem{rawEntry: rawEntry{0, "air", "Air"}, StackSize: 64})
@@ -61,19 +61,20 @@ func restorePickaxe(s *source) {
 	}
 }
 
-// In 1.20 two plants lack their tool.
+// Before 1.21 two plants lack their tool.
 func restoreHoe(s *source) {
 	for i := range s.blocks {
-		if !s.since("1.21") && is(s.blocks[i].Name, "moss_carpet pink_petals") {
+		if name := s.blocks[i].Name; !s.since("1.21") && (name == "moss_carpet" || name == "pink_petals" && s.since("1.20")) {
 			s.blocks[i].Material += ";mineable/hoe"
 		}
 	}
 }
 
-// The materials and light values of 1.16 are guesses (a furnace is transparent, leaves have no tool,
-// bedrock breaks at a touch), so they are taken from the same blocks in 1.20.1.
+// The materials and light values of 1.16 are guesses (a furnace is transparent, leaves have no tool), and
+// before 1.19 some blocks break at a touch, bedrock among them. These are taken from 1.20.1,
+// and so are the tools that 1.18.2 changed.
 func borrowBlockFacts(s *source) {
-	if s.since("1.17") {
+	if s.since("1.19") {
 		return
 	}
 	var later []rawBlock
@@ -82,9 +83,14 @@ func borrowBlockFacts(s *source) {
 		block := &s.blocks[i]
 		name := strings.Replace(block.Name, "grass_path", "dirt_path", 1)
 		twin := later[slices.IndexFunc(later, func(b rawBlock) bool { return b.Name == name })]
-		block.Material, block.EmitLight, block.FilterLight = twin.Material, twin.EmitLight, twin.FilterLight
-		if twin.Hardness == nil || *twin.Hardness < 0 {
-			block.Hardness = nil
+		if !s.since("1.17") {
+			block.Material, block.EmitLight, block.FilterLight = twin.Material, twin.EmitLight, twin.FilterLight
+		}
+		if s.since("1.18.2") && is(name, "conduit flowering_azalea_leaves "+smallFlowers+tallFlowers) {
+			block.Material = twin.Material
+		}
+		if *twin.Hardness < 0 || s.since("1.17") && is(name, "infested_* *_cauldron") {
+			block.Hardness = twin.Hardness
 		}
 	}
 }
@@ -110,32 +116,45 @@ func nameEffects(s *source) {
 	}
 }
 
-// Later sounds are numbered as in a packet, where 0 announces a sound that is spelt out.
-func numberSoundsFromZero(s *source) {
-	first := s.sounds[0].ID
-	for i := range s.sounds {
-		s.sounds[i].ID -= first
-	}
-}
-
-// The entities of 1.16 have no metadata names. Their fields are those of 1.20.1 without the later additions.
+// Before 1.19.4 entities have no metadata names. Their fields are those of 1.19.4 without the later additions.
 func nameOldMetadata(s *source) {
-	if s.since("1.17") {
+	if s.since("1.19.4") {
 		return
 	}
 	var later []rawEntity
-	s.set.read("1.20.1", "entities", &later)
+	s.set.read("1.19.4", "entities", &later)
+	added := rules[string]{{"ticks_frozen stray_conversion", "1.17"}, {"painting_variant has_*_horn", "1.19"}}
 	for i := range s.entities {
 		entity := &s.entities[i]
 		keys := later[slices.IndexFunc(later, func(e rawEntity) bool { return e.Name == entity.Name })].MetadataKeys
-		entity.MetadataKeys = slices.DeleteFunc(keys, func(key string) bool {
-			return is(key, "ticks_frozen stray_conversion painting_variant")
-		})
+		entity.MetadataKeys = slices.DeleteFunc(keys, func(key string) bool { return !s.since(added.of(key, s.version)) })
 		// Horses and their kin had an owner after their flags.
-		if is(entity.Name, "*horse donkey mule *llama") {
+		if is(entity.Name, "*horse donkey mule *llama camel") {
 			entity.MetadataKeys = slices.Insert(entity.MetadataKeys, slices.Index(entity.MetadataKeys, "flags")+1, "owner_uuid")
 		}
 	}
+}
+
+// The recipes of 1.20.6 have lost every choice, so that only oak makes a crafting table. Those that
+// 1.20.4 has are taken from there.
+func borrowRecipes(s *source) {
+	if !s.since("1.20.5") || s.since("1.21") {
+		return
+	}
+	earlier := s.set.source("1.20.4")
+	earlier.itemNames[earlier.itemIDs["scute"]] = "turtle_scute"
+	var borrowed []data.Recipe
+	for _, recipe := range earlier.recipes {
+		recipe.Result = s.itemIDs[earlier.itemNames[recipe.Result]]
+		for _, ingredient := range recipe.Ingredients {
+			for i, id := range ingredient {
+				ingredient[i] = s.itemIDs[earlier.itemNames[id]]
+			}
+		}
+		borrowed = append(borrowed, recipe)
+		s.recipes = slices.DeleteFunc(s.recipes, func(own data.Recipe) bool { return own.Result == recipe.Result })
+	}
+	s.recipes = append(borrowed, s.recipes...)
 }
 
 // A few patterns, such as the spyglass's, keep the empty columns that the game strips when it loads them.
@@ -156,7 +175,7 @@ func trimPatterns(s *source) {
 	}
 }
 
-// From 1.21 on, most ingredients with a choice list only their first item, so that oak planks come
+// From 1.20.5 on, most ingredients with a choice list only their first item, so that oak planks come
 // from nothing but oak logs.
 func restoreIngredientSets(s *source) {
 	choices := [][2]string{
@@ -196,12 +215,13 @@ func restoreDyeing(s *source) {
 	}
 }
 
-// The login registries of 1.21.4 to 1.21.10 are those of 1.21.3, which the official client of those
+// The login registries of 1.21.4 to 1.21.10 are those of 1.21.3 or 1.21.1, which the official client of those
 // versions refuses. What they lack is taken from 1.21.11, whose forms are the same except for biomes.
 func completeLogin(s *source) {
 	if !s.since("1.21.4") || s.since("1.21.11") {
 		return
 	}
+	s.login = s.readLogin("1.21.3")
 	later := s.readLogin("1.21.11")
 	take := func(registry, entries string) {
 		from := later[slices.IndexFunc(later, func(r rawRegistry) bool { return r.name == registry })]
@@ -220,10 +240,13 @@ func completeLogin(s *source) {
 			take(registry, "*")
 		}
 	}
-	if s.since("1.21.7") {
+	if s.since("1.21.6") {
 		take("dialog", "*")
+		take("jukebox_song", "tears")
+	}
+	if s.since("1.21.7") {
 		take("painting_variant", "dennis")
-		take("jukebox_song", "tears lava_chicken")
+		take("jukebox_song", "lava_chicken")
 	}
 }
 
@@ -233,4 +256,9 @@ func nameCompoundParser(parsers []string) []string {
 		parsers[i] = "nbt_compound_tag"
 	}
 	return parsers
+}
+
+// The types of recipe of 1.20.5 to 1.21.1 include one that the game dropped in 1.14, which shifts all that follow.
+func dropBannerRecipe(types []string) []string {
+	return slices.DeleteFunc(types, func(name string) bool { return name == "crafting_special_banneraddpattern" })
 }

@@ -1,5 +1,5 @@
 // Command gen writes the tables of package data from the pinned minecraft-data. Run it through
-// go generate, after npm ci in interop.
+// go generate, after npm ci in interop. Versions that are named as arguments are the only ones written.
 //
 // source.go reads the data set, and corrections.go mends its faults. The other files each build one
 // table, adding the facts that the data set lacks as rules over names.
@@ -14,20 +14,16 @@ import (
 	"log"
 	"os"
 	"path/filepath"
+	"strings"
 
 	"github.com/klauspost/compress/zstd"
 
 	"github.com/golem/golem/internal/mc/data"
 )
 
-// versions has a line for each supported protocol, oldest first.
-var versions = []string{
-	"1.16.5",
-	"1.20.1",
-	"1.21.4",
-	"1.21.8",
-	"26.1",
-}
+// versions has a release of each supported protocol, oldest first.
+var versions = strings.Fields(`1.16.5  1.17 1.17.1  1.18.1 1.18.2  1.19 1.19.2 1.19.3 1.19.4  1.20.1 1.20.2 1.20.4 1.20.6
+	1.21.1 1.21.3 1.21.4 1.21.5 1.21.6 1.21.8 1.21.10 1.21.11  26.1`)
 
 func main() {
 	from := flag.String("from", "../../../interop/node_modules/minecraft-data/minecraft-data/data", "the data set's folder")
@@ -35,33 +31,58 @@ func main() {
 	flag.Parse()
 	log.SetFlags(0)
 
-	encoder, err := zstd.NewWriter(nil, zstd.WithEncoderLevel(zstd.SpeedBestCompression), zstd.WithEncoderConcurrency(1))
-	check(err)
-	set := &dataSet{dir: *from}
-	for _, version := range versions {
-		s := set.source(version)
-		correct(s)
-		blocks := s.blockTable()
-		for _, table := range []struct {
-			name  string
-			value any
-		}{
-			{"registries", s.registryTable()},
-			{"blocks", blocks},
-			{"items", s.itemTable()},
-			{"entities", s.entityTable()},
-			{"english", s.englishTable()},
-			{"login", s.loginTable()},
-			{"tags", s.tagTable(blocks.Blocks)},
-			{"recipes", data.RecipeTable{Crafting: s.craftingTable(), Smelting: s.smeltingTable()}},
-			{"drops", [2][][]data.Drop{s.blockDrops(blocks.Blocks), s.mobDrops()}},
-		} {
-			var plain bytes.Buffer
-			check(gob.NewEncoder(&plain).Encode(table.value))
-			write(filepath.Join(*out, "tables", version, table.name+".zst"), encoder.EncodeAll(plain.Bytes(), nil))
+	set, newest := &dataSet{dir: *from}, versions[len(versions)-1]
+	shared, wanted := set.tables(newest), versions
+	if flag.NArg() > 0 {
+		wanted = flag.Args()
+	}
+	for _, version := range wanted {
+		tables, dictionaries := shared, map[string][]byte(nil)
+		if version != newest {
+			tables, dictionaries = set.tables(version), shared
+		}
+		for name, plain := range tables {
+			write(filepath.Join(*out, "tables", version, name+".zst"), compress(plain, dictionaries[name]))
 		}
 	}
 	write(filepath.Join(*out, "releases.go"), releasesFile(set))
+}
+
+// tables returns a version's tables by name, each as one gob value.
+func (d *dataSet) tables(version string) map[string][]byte {
+	s := d.source(version)
+	correct(s)
+	blocks, tables := s.blockTable(), map[string][]byte{}
+	// gob numbers the types as it first meets them, so the order decides the bytes.
+	for _, table := range []struct {
+		name  string
+		value any
+	}{
+		{"registries", s.registryTable()},
+		{"blocks", blocks},
+		{"items", s.itemTable()},
+		{"entities", s.entityTable()},
+		{"english", s.englishTable()},
+		{"login", s.loginTable()},
+		{"tags", s.tagTable(blocks.Blocks)},
+		{"recipes", data.RecipeTable{Crafting: s.craftingTable(), Smelting: s.smeltingTable()}},
+		{"drops", [2][][]data.Drop{s.blockDrops(blocks.Blocks), s.mobDrops()}},
+	} {
+		var plain bytes.Buffer
+		check(gob.NewEncoder(&plain).Encode(table.value))
+		tables[table.name] = plain.Bytes()
+	}
+	return tables
+}
+
+func compress(plain, dictionary []byte) []byte {
+	options := []zstd.EOption{zstd.WithEncoderLevel(zstd.SpeedBestCompression), zstd.WithEncoderConcurrency(1)}
+	if dictionary != nil {
+		options = append(options, zstd.WithEncoderDictRaw(0, dictionary))
+	}
+	encoder, err := zstd.NewWriter(nil, options...)
+	check(err)
+	return encoder.EncodeAll(plain, nil)
 }
 
 func releasesFile(set *dataSet) []byte {

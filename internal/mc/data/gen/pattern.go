@@ -81,3 +81,12 @@ func logsOf(wood string) string {
 }
 
 func bare(name string) string { return strings.TrimPrefix(name, "minecraft:") }
+
+// withoutPreviews ends a list of patterns. It leaves out what 1.19.3 and 1.19.4 hold of 1.20, which is in
+// no tag or recipe unless a world has that experiment.
+func (s *source) withoutPreviews() string {
+	if !s.since("1.19.3") || s.since("1.20") {
+		return ""
+	}
+	return " !*bamboo_* !*cherry_* !*torchflower* !suspicious_sand"
+}

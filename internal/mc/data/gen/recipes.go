@@ -90,7 +90,7 @@ var (
 func (s *source) smeltingTable() (table []data.Smelting) {
 	add := func(pairs [][2]string, blasting, smoking bool) {
 		for _, pair := range pairs {
-			if input := members(s.itemNames, pair[0]); input != nil && s.hasItem(pair[1]) {
+			if input := members(s.itemNames, pair[0]+s.withoutPreviews()); input != nil && s.hasItem(pair[1]) {
 				table = append(table, data.Smelting{Input: input, Result: s.itemIDs[pair[1]], Ticks: 200, Blasting: blasting, Smoking: smoking})
 			}
 		}

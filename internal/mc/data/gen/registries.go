@@ -28,8 +28,8 @@ func (s *source) registryTable() [][2]string {
 		"enchantment":            byID(s.entries("enchantments")),
 		"worldgen/biome":         byID(s.entries("biomes")),
 		"mob_effect":             byID(s.effects),
-		"sound_event":            byID(s.sounds),
-		"attribute":              s.attributes(),
+		"recipe_serializer":      dropBannerRecipe(mapper(descend(play, "packet_declare_recipes"))),
+		"attribute":              s.attributes(play),
 		"menu":                   s.menus(),
 		"pose":                   s.poses(),
 		"fluid":                  fluids,
@@ -65,20 +65,33 @@ func byID(entries []rawEntry) (names []string) {
 }
 
 func (s *source) serializers(types any) []string {
-	if !s.since("1.19") {
-		return strings.Fields(`byte int float string component optional_component item_stack boolean rotations
-			block_pos optional_block_pos direction optional_uuid optional_block_state compound_tag particle
-			villager_data optional_unsigned_int pose`)
+	if s.since("1.19.4") {
+		return mapper([]any{descend(types, "entityMetadataEntry"), descend(types, "entityMetadata")})
 	}
-	return mapper([]any{descend(types, "entityMetadataEntry"), descend(types, "entityMetadata")})
+	names := strings.Fields(`byte int float string component optional_component item_stack boolean rotations
+		block_pos optional_block_pos direction optional_uuid optional_block_state compound_tag particle
+		villager_data optional_unsigned_int pose`)
+	if s.since("1.19") {
+		names = append(names, "cat_variant", "frog_variant", "optional_global_pos", "painting_variant")
+	}
+	if s.since("1.19.3") {
+		names = slices.Insert(names, slices.Index(names, "float"), "long")
+	}
+	return names
 }
 
-func (s *source) attributes() (names []string) {
-	var attributes []struct{ Resource string }
-	s.read("attributes", &attributes)
-	for _, attribute := range attributes {
-		name := bare(attribute.Resource)
-		names = append(names, name[strings.LastIndex(name, ".")+1:])
+// attributes come from the packet that numbers them where there is one, since the list of 1.20.6 is that of 1.17.
+func (s *source) attributes(play any) []string {
+	names := mapper(descend(play, "packet_entity_update_attributes"))
+	if names == nil {
+		var attributes []struct{ Resource string }
+		s.read("attributes", &attributes)
+		for _, attribute := range attributes {
+			names = append(names, bare(attribute.Resource))
+		}
+	}
+	for i, name := range names {
+		names[i] = name[strings.LastIndex(name, ".")+1:]
 	}
 	return names
 }
@@ -87,6 +100,9 @@ func (s *source) menus() []string {
 	names := strings.Fields(`generic_9x1 generic_9x2 generic_9x3 generic_9x4 generic_9x5 generic_9x6 generic_3x3
 		anvil beacon blast_furnace brewing_stand crafting enchantment furnace grindstone hopper lectern loom
 		merchant shulker_box smithing smoker cartography_table stonecutter`)
+	if s.since("1.19.4") && !s.since("1.20") {
+		names = slices.Insert(names, slices.Index(names, "smithing"), "legacy_smithing")
+	}
 	if s.since("1.20.3") {
 		names = slices.Insert(names, slices.Index(names, "anvil"), "crafter_3x3")
 	}

@@ -79,7 +79,6 @@ type source struct {
 	foods    []rawFood
 	entities []rawEntity
 	effects  []rawEntry
-	sounds   []rawEntry
 	login    []rawRegistry
 	recipes  []data.Recipe
 
@@ -141,7 +140,6 @@ func (d *dataSet) source(version string) *source {
 	s.read("foods", &s.foods)
 	s.read("entities", &s.entities)
 	s.read("effects", &s.effects)
-	s.read("sounds", &s.sounds)
 	s.login = s.readLogin(version)
 	s.index()
 	s.recipes = s.readRecipes()

@@ -2,6 +2,7 @@ package main
 
 import (
 	"slices"
+	"strconv"
 	"strings"
 
 	"github.com/golem/golem/internal/mc/data"
@@ -17,6 +18,8 @@ const (
 	tallFlowers = "sunflower lilac peony rose_bush pitcher_plant "
 	crops       = "beetroots carrots potatoes wheat melon_stem pumpkin_stem torchflower_crop pitcher_crop "
 	unbreakable = "barrier bedrock end_portal end_portal_frame end_gateway *command_block structure_block jigsaw moving_piston reinforced_deepslate test_*block "
+	soil        = "dirt coarse_dirt rooted_dirt grass_block podzol mycelium moss_block "
+	baseStone   = "stone granite diorite andesite tuff deepslate "
 	armour      = "*_helmet *_chestplate *_leggings *_boots "
 	diggers     = "*_axe *_pickaxe *_shovel *_hoe "
 	worn        = armour + "elytra *_head *_skull carved_pumpkin "
@@ -46,7 +49,7 @@ var everyVersion = []tagRule{
 	{"block", "portals", "*_portal end_gateway"}, {"block", "shulker_boxes", "*shulker_box"}, {"block", "nylium", "*_nylium"},
 	{"block", "pressure_plates", "*_pressure_plate"}, {"block", "stone_pressure_plates", "*stone_pressure_plate"},
 	{"block", "standing_signs", wooden("sign")}, {"block", "wall_signs", "*_wall_sign"}, {"block", "wart_blocks", "*_wart_block"},
-	{"block", "base_stone_overworld", "stone granite diorite andesite tuff deepslate"},
+	{"block", "base_stone_overworld", baseStone},
 	{"block", "base_stone_nether", "netherrack basalt blackstone"},
 	{"block", "beacon_base_blocks", "netherite_block emerald_block diamond_block gold_block iron_block"},
 	{"block", "coral_blocks", "*_coral_block !dead_*"}, {"block", "coral_plants", "*_coral !dead_*"},
@@ -56,7 +59,6 @@ var everyVersion = []tagRule{
 	{"block", "strider_warm_blocks", "lava"}, {"block", "prevent_mob_spawning_inside", "*rail"},
 	{"block", "infiniburn_overworld", "netherrack magma_block"}, {"block", "infiniburn_nether", "netherrack magma_block"},
 	{"block", "infiniburn_end", "netherrack magma_block bedrock"},
-	{"block", "wither_immune", unbreakable + "light"},
 	{"block", "dragon_immune", unbreakable + "*obsidian end_stone iron_bars respawn_anchor"},
 	{"block", "wall_post_override", "torch soul_torch redstone_torch copper_torch tripwire *_sign *_banner *_pressure_plate !*_hanging_sign"},
 
@@ -72,28 +74,56 @@ var everyVersion = []tagRule{
 	{"entity_type", "raiders", "evoker pillager ravager vindicator illusioner witch"},
 }
 
-// only1_16 completes the tags of 1.16, whose official client leaves a server that omits any.
-var only1_16 = []tagRule{
-	{both, "carpets", "*_carpet"}, {both, "flowers", smallFlowers + tallFlowers}, {both, "tall_flowers", tallFlowers},
+// before1_18 completes the tags of 1.16, whose official client leaves a server that omits any.
+var before1_18 = []tagRule{
+	{both, "carpets", "*_carpet !moss_carpet"}, {both, "flowers", smallFlowers + tallFlowers + "flowering_azalea*"}, {both, "tall_flowers", tallFlowers},
 	{both, "non_flammable_wood", netherWood + " !*_fungus* !*_roots !*_nylium !*_wart_block"},
-	{"block", "bamboo_plantable_on", "bamboo bamboo_sapling gravel sand red_sand dirt coarse_dirt grass_block podzol mycelium"},
-	{"block", "bee_growables", crops + "sweet_berry_bush"},
-	{"block", "enderman_holdable", smallFlowers + `grass_block dirt coarse_dirt podzol sand red_sand gravel *_mushroom tnt cactus clay
-		pumpkin carved_pumpkin melon mycelium *_fungus *_nylium *_roots`},
-	{"block", "guarded_by_piglins", "gold_block barrel *chest gilded_blackstone *shulker_box *gold_ore"},
+	{"block", "bamboo_plantable_on", soil + "bamboo bamboo_sapling gravel sand red_sand"},
+	{"block", "bee_growables", crops + "sweet_berry_bush cave_vines*"},
+	{"block", "enderman_holdable", smallFlowers + soil + `sand red_sand gravel *_mushroom tnt cactus clay
+		pumpkin carved_pumpkin melon *_fungus *_nylium *_roots !hanging_roots`},
+	{"block", "guarded_by_piglins", "*gold_block barrel *chest gilded_blackstone *shulker_box *gold_ore"},
 	{"block", "hoglin_repellents", "*warped_fungus nether_portal respawn_anchor"},
 	{"block", "piglin_repellents", "soul_fire soul_*torch soul_lantern soul_campfire"},
 	{"block", "mushroom_grow_block", "mycelium podzol *_nylium"},
 	{"block", "underwater_bonemeals", "seagrass *_coral *_coral_fan *_coral_wall_fan !dead_*"},
 	{"item", "piglin_repellents", "soul_torch soul_lantern soul_campfire"},
-	{"item", "piglin_loved", `*gold_ore gold_block gilded_blackstone light_weighted_pressure_plate gold_ingot bell clock
+	{"item", "piglin_loved", `*gold_ore *gold_block raw_gold gilded_blackstone light_weighted_pressure_plate gold_ingot bell clock
 		glistering_melon_slice *golden_*`},
 	{"item", "music_discs", "music_disc_*"}, {"item", "creeper_drop_music_discs", "music_disc_* !*pigstep"},
 	{"entity_type", "skeletons", "*skeleton stray"},
 	{"entity_type", "impact_projectiles", "*arrow snowball *fireball egg trident wither_skull"},
 }
 
-var since1_20 = []tagRule{
+// only1_17 does the same for 1.17. Its game events have no table, and go by their numbers.
+var only1_17 = []tagRule{
+	{both, "occludes_vibration_signals", "*_wool"},
+	{"block", "dirt", soil}, {"block", "candle_cakes", "*candle_cake"}, {"block", "crystal_sound_blocks", "amethyst_block budding_amethyst"},
+	{"block", "inside_step_sound_blocks", "snow powder_snow"}, {"block", "small_dripleaf_placeable", "clay moss_block"},
+	{"block", "stone_ore_replaceables", baseStone + "!tuff !deepslate"}, {"block", "deepslate_ore_replaceables", "deepslate tuff"},
+	{"block", "dripstone_replaceable_blocks", baseStone + "dirt"}, {"block", "moss_replaceable", baseStone + soil + "cave_vines*"},
+	{"block", "lush_ground_replaceable", baseStone + soil + "cave_vines* clay gravel sand"},
+	{"block", "features_cannot_replace", "bedrock spawner chest end_portal_frame"},
+	{"block", "lava_pool_stone_replaceables", logs + " *_leaves bedrock spawner chest end_portal_frame"},
+	{"block", "geode_invalid_blocks", "bedrock water lava ice packed_ice blue_ice"},
+	{"item", "axolotl_tempt_items", "tropical_fish_bucket"}, {"item", "cluster_max_harvestables", "*_pickaxe"},
+	{"item", "fox_food", "*_berries"}, {"item", "freeze_immune_wearables", "leather_*"},
+	{"item", "ignored_by_piglin_babies", "leather"}, {"item", "piglin_food", "*porkchop"},
+	{"entity_type", "axolotl_always_hostiles", "drowned *guardian"}, {"entity_type", "axolotl_hunt_targets", "tropical_fish pufferfish salmon cod *squid"},
+	{"entity_type", "freeze_hurts_extra_types", "strider blaze magma_cube"}, {"entity_type", "freeze_immune_entity_types", "stray polar_bear snow_golem wither"},
+	{"entity_type", "powder_snow_walkable_mobs", "rabbit endermite silverfish fox"},
+	{"game_event", "vibrations", "*"}, {"game_event", "ignore_vibrations_sneaking", "27 35 42 43"},
+}
+
+const gameEventsOf1_17 = 45
+
+// firstWith names the release that brought a tag of since1_17, if that is a later one.
+var firstWith = rules[string]{
+	{"terracotta", "1.18"}, {"fall_damage_resetting", "1.18.2"}, {"wool_carpets", "1.19"}, {"pickaxes axes shovels hoes swords", "1.19.4"},
+	{"replaceable stone_buttons hanging_signs", "1.20"},
+}
+
+var since1_17 = []tagRule{
 	{both, "wool_carpets", "*_carpet !*moss_carpet"}, {both, "candles", "*candle"}, {both, "bamboo_blocks", logsOf("bamboo")},
 	{both, "terracotta", "*terracotta !*_glazed_*"}, {both, "stone_buttons", "*stone_button"},
 	{both, "coal_ores", "*coal_ore"}, {both, "copper_ores", "*copper_ore"}, {both, "iron_ores", "*iron_ore"},
@@ -102,7 +132,7 @@ var since1_20 = []tagRule{
 	{"block", "replaceable", replaceable + " snow"}, {"block", "cauldrons", "*cauldron"}, {"block", "cave_vines", "cave_vines*"},
 	{"block", "snow", "snow snow_block powder_snow"}, {"block", "fall_damage_resetting", climbable + " sweet_berry_bush cobweb"},
 	{"item", "pickaxes", "*_pickaxe"}, {"item", "axes", "*_axe"}, {"item", "shovels", "*_shovel"}, {"item", "hoes", "*_hoe"},
-	{"item", "swords", "*_sword"}, {"item", "fence_gates", "*_fence_gate"}, {"item", "hanging_signs", "*_hanging_sign"},
+	{"item", "swords", "*_sword"}, {"item", "hanging_signs", "*_hanging_sign"},
 }
 
 // since1_21 holds the tags that the login registries refer to.
@@ -134,10 +164,25 @@ func (s *source) tagRules() []tagRule {
 			all = append(all, tagRule{both, wood + "_logs", logsOf(wood)})
 		}
 	}
-	if !s.since("1.17") {
-		return append(all, only1_16...)
+	if !s.since("1.18") {
+		all = append(all, before1_18...)
 	}
-	all = append(all, since1_20...)
+	if s.since("1.17") && !s.since("1.18") {
+		all = append(all, only1_17...)
+	}
+	for _, rule := range since1_17 {
+		if s.since(firstWith.of(rule.name, "1.17")) {
+			all = append(all, rule)
+		}
+	}
+	if s.since("1.19") {
+		all = append(all, tagRule{"block", "wither_immune", unbreakable + "light"})
+	} else {
+		all = append(all, tagRule{"block", "wither_immune", unbreakable})
+	}
+	if s.since("1.19.3") {
+		all = append(all, tagRule{"item", "fence_gates", "*_fence_gate"})
+	}
 	if s.since("1.21") {
 		all = append(all, since1_21...)
 	}
@@ -151,9 +196,12 @@ func (s *source) tagTable(blocks []data.Block) (tags []data.Tag) {
 			names[registry.name] = append(names[registry.name], bare(entry.Key))
 		}
 	}
+	for id := range gameEventsOf1_17 {
+		names["game_event"] = append(names["game_event"], strconv.Itoa(id))
+	}
 	for _, rule := range s.tagRules() {
 		for registry := range strings.FieldsSeq(rule.registries) {
-			if ids := members(names[registry], rule.patterns); names[registry] != nil && (ids != nil || rule.patterns == "") {
+			if ids := members(names[registry], rule.patterns+s.withoutPreviews()); names[registry] != nil && (ids != nil || rule.patterns == "") {
 				tags = append(tags, data.Tag{Registry: registry, Name: rule.name, IDs: ids})
 			}
 		}
@@ -188,6 +236,8 @@ func (s *source) toolTags(blocks []data.Block) (tags []data.Tag) {
 				func(b data.Block) bool { return b.Tier > toolMaterials[material].tier })
 		}
 	}
-	add("sword_efficient", func(b data.Block) bool { return b.SwordSpeed == 1.5 })
+	if s.since("1.20") {
+		add("sword_efficient", func(b data.Block) bool { return b.SwordSpeed == 1.5 })
+	}
 	return tags
 }

@@ -11,6 +11,7 @@ import (
 	"github.com/golem/golem/internal/mc/nbt"
 	"github.com/golem/golem/internal/mc/proto"
 	"github.com/golem/golem/internal/mc/text"
+	"github.com/golem/golem/internal/mc/wire"
 )
 
 // These values survive every form that the wire gives them: the angles are whole 256ths of a turn.
@@ -48,8 +49,10 @@ func joining(game *data.Game, registries []proto.Registry) (packets []proto.Pack
 		&proto.StatusResponse{JSON: `{"description":"hi"}`},
 		&proto.StatusPing{Payload: -5},
 		&proto.LoginStart{Name: "Alex", UUID: alex},
+		&proto.LoginStart{Name: "Alex", UUID: alex, Key: &session},
 		&proto.EncryptionRequest{ServerID: "id", PublicKey: []byte{1, 2, 3}, VerifyToken: []byte{4, 5}, Authenticate: true},
 		&proto.EncryptionResponse{Secret: []byte{6, 7}, VerifyToken: []byte{8}},
+		&proto.EncryptionResponse{Secret: []byte{6, 7}, VerifyToken: []byte{8}, Salt: -9, Signature: &signature},
 		&proto.SetCompression{Threshold: 256},
 		&proto.LoginPluginRequest{ID: 3, Channel: "velocity:player_info", Data: []byte{4}},
 		&proto.LoginPluginResponse{ID: 3},
@@ -104,7 +107,7 @@ func blocks(game *data.Game) []proto.Packet {
 		Pos: geom.ChunkPos{X: -3, Z: 5}, BlockEntities: []proto.BlockEntity{chest}, Light: proto.Daylight(1),
 		Heightmaps: []proto.Heightmap{{Kind: "MOTION_BLOCKING", Heights: []int64{1, -2}}},
 	}
-	chunk.Sections.Data, chunk.Sections.Mask, chunk.Sections.Biomes = []byte{1, 2, 3}, 0b101, []int32{4, 300}
+	chunk.Sections.Data, chunk.Sections.Mask, chunk.Sections.Biomes = []byte{1, 2, 3}, []uint64{0b101}, []int32{4, 300}
 	return []proto.Packet{
 		chunk,
 		&proto.ChunkLight{Pos: chunk.Pos, Light: chunk.Light},
@@ -124,6 +127,7 @@ func blocks(game *data.Game) []proto.Packet {
 		&proto.Explosion{Center: point, Radius: 3},
 		&proto.Time{Age: 1 << 33, DayTime: 13000},
 		&proto.Time{Age: 5, DayTime: 6000, Frozen: true},
+		&proto.TickRate{PerSecond: 7.5, Frozen: true},
 		&proto.GameEvent{Kind: proto.GameModeChanges, Value: 1},
 		&proto.GameEvent{Kind: proto.ChunksFollow},
 		&proto.Difficulty{Level: 3, Locked: true},
@@ -213,7 +217,7 @@ func pickaxe(game *data.Game) item.Stack {
 func entities(game *data.Game) []proto.Packet {
 	packets := []proto.Packet{
 		&proto.SpawnEntity{Entity: 9, UUID: steve, Type: game.Entities().Named("painting"), Placement: proto.Placement{Pos: block.Corner()}, Data: int32(geom.West)},
-		&proto.RemoveEntities{Entities: []int32{9, 300}},
+		&proto.RemoveEntities{Entities: []int32{300}},
 		&proto.EntityMove{Entity: 9, Moved: true, Delta: speed, OnGround: true},
 		&proto.EntityMove{Entity: 9, Turned: true, Rotation: view},
 		&proto.EntityMove{Entity: 9, Moved: true, Turned: true, Delta: speed, Rotation: view},
@@ -241,6 +245,9 @@ func entities(game *data.Game) []proto.Packet {
 		&proto.Pickup{Entity: 9, Collector: 5, Count: 3},
 		&proto.Passengers{Vehicle: 9, Passengers: []int32{5, 6}},
 	}
+	if game.Protocol != wire.V1_17 {
+		packets = append(packets, &proto.RemoveEntities{Entities: []int32{9, 300}})
+	}
 	for _, name := range [...]string{"zombie", "falling_block", "player", "experience_orb"} {
 		packets = append(packets, &proto.SpawnEntity{
 			Entity: 9, UUID: steve, Type: game.Entities().Named(name), Placement: placement, HeadYaw: view.Yaw, Data: 17,
@@ -249,20 +256,22 @@ func entities(game *data.Game) []proto.Packet {
 	return append(packets, &proto.SpawnEntity{Entity: 9, UUID: steve, Type: game.Entities().Named("cow"), Placement: placement, HeadYaw: 90})
 }
 
-func chat() []proto.Packet {
-	seen := proto.LastSeen{Offset: 2, Seen: [3]byte{1, 2, 3}, Checksum: 200}
+func chat(game *data.Game) []proto.Packet {
+	latest := []proto.SeenSignature{{Sender: steve, Full: &signature}}
+	seen := proto.LastSeen{Offset: 2, Seen: [3]byte{1, 2, 3}, Checksum: 200, Latest: latest}
+	body := proto.SignedBody{Text: "as typed", Index: 4, Previous: &proto.Signature{9}, Signature: &signature, Timestamp: 1 << 40, Salt: -9, LastSeen: latest}
+	if !game.Features.HeaderChain {
+		body.LastSeen = append(body.LastSeen, proto.SeenSignature{Cached: 3})
+	}
 	return []proto.Packet{
 		&proto.Chat{Kind: proto.ChatSystem, Content: words},
 		&proto.Chat{Kind: proto.ChatActionBar, Content: words},
 		&proto.Chat{Kind: proto.ChatDisguised, Content: words, Type: proto.TypeSay, SenderName: text.Literal("Server")},
 		&proto.Chat{
 			Kind: proto.ChatPlayer, Content: words, Type: proto.TypeWhisperEcho, Sender: alex,
-			SenderName: text.Literal("Alex"), TargetName: new(text.Literal("Steve")),
-			Signed: proto.SignedBody{
-				Text: "as typed", Index: 4, Signature: &signature, Timestamp: 1 << 40, Salt: -9,
-				LastSeen: []proto.SeenSignature{{Cached: 3}, {Full: &signature}},
-			},
+			SenderName: text.Literal("Alex"), TargetName: new(text.Literal("Steve")), Signed: body,
 		},
+		&proto.Chat{Kind: proto.ChatPlayer, Content: text.Literal(body.Text), Type: proto.TypeWhisper, Sender: alex, SenderName: text.Literal("Alex"), Signed: body},
 		&proto.Title{Text: words},
 		&proto.Title{Text: words, Subtitle: true},
 		&proto.SendChat{Message: "hello 世界", Timestamp: 1 << 40, Salt: -9, Signature: &signature, LastSeen: seen},
@@ -271,7 +280,7 @@ func chat() []proto.Packet {
 			Command: "msg Alex hi", Timestamp: 1 << 40, Salt: -9, LastSeen: seen,
 			Signatures: []proto.ArgumentSignature{{Argument: "message", Signature: signature}},
 		},
-		&proto.ChatAck{Offset: 65},
+		&proto.ChatAck{Offset: 65, Latest: latest},
 		&session,
 	}
 }

@@ -53,7 +53,7 @@ func Samples(tb testing.TB, game *data.Game) []Sample {
 		tb.Fatal(err)
 	}
 	packets := slices.Concat(joining(game, registries), connection(), blocks(game), moving(), acting(),
-		player(game), entities(game), chat(), commands(), windows(game))
+		player(game), entities(game), chat(game), commands(), windows(game))
 	codec := proto.NewCodec(game)
 	var samples []Sample
 	for _, p := range packets {

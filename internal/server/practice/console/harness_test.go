@@ -12,18 +12,15 @@ import (
 	"time"
 
 	"github.com/golem/golem/internal/mc/data"
+	"github.com/golem/golem/internal/mc/data/datatest"
 	"github.com/golem/golem/internal/mc/geom"
 	"github.com/golem/golem/internal/mc/proto"
 	"github.com/golem/golem/internal/server/practice"
 )
 
-// eachVersion runs a test on every version or, with -short, on the oldest and the newest.
+// eachVersion runs a test on each version that datatest chooses.
 func eachVersion(t *testing.T, test func(*rig)) {
-	versions := data.Versions()
-	if testing.Short() {
-		versions = []string{versions[0], versions[len(versions)-1]}
-	}
-	for _, version := range versions {
+	for _, version := range datatest.Versions() {
 		t.Run(version, func(t *testing.T) { test(newRig(t, version, "")) })
 	}
 }

@@ -8,6 +8,7 @@ import (
 	"testing"
 
 	"github.com/golem/golem/internal/mc/data"
+	"github.com/golem/golem/internal/mc/data/datatest"
 	"github.com/golem/golem/internal/mc/geom"
 	"github.com/golem/golem/internal/mc/world"
 	"github.com/golem/golem/internal/server/practice/terrain"
@@ -48,7 +49,7 @@ func eachBlock(w *world.World, visit func(geom.Pos, data.State)) {
 }
 
 func TestFlatAndVoidInEveryVersion(t *testing.T) {
-	for _, version := range data.Versions() {
+	for _, version := range datatest.Versions() {
 		game := data.MustLoad(version)
 		flat := terrain.Flat(game)
 		scribbled, _ := flat.Column(geom.ChunkPos{})
@@ -91,7 +92,7 @@ func TestColumnsDependOnlyOnSeedAndPlace(t *testing.T) {
 
 func TestSpawnIsOnDryGrassUnderTheSky(t *testing.T) {
 	for seed := range int64(40) {
-		game := data.MustLoad(data.Versions()[seed%2])
+		game := data.MustLoad([]string{"1.16.5", "1.20.1"}[seed%2])
 		natural := terrain.New(game, seed)
 		spawn := natural.Spawn()
 		w := load(t, game, natural, spawn.Chunk())
@@ -125,7 +126,7 @@ func TestFluidsAreHeldAndTreesAreWhole(t *testing.T) {
 		t.Skip("reads millions of blocks")
 	}
 	for seed := range int64(6) {
-		game := data.MustLoad(data.Versions()[seed%2])
+		game := data.MustLoad([]string{"1.16.5", "1.20.1"}[seed%2])
 		blocks, chunks := game.Blocks(), grid(7, 1)
 		w := load(t, game, terrain.New(game, seed), chunks...)
 		logs := world.StatesWhere(game, func(s data.State) bool { return blocks.Is(s, data.Log) })
