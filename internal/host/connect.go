@@ -23,7 +23,7 @@ func (h *Host) Connect(ctx context.Context, name string, target player.Target) (
 		s.stopRejoining()
 		s.drops, target.Account = 0, cmp.Or(target.Account, s.account)
 	})
-	body, err := s.connect(ctx, target)
+	body, err := s.connect(ctx, target, nil)
 	if err == nil {
 		s.armIfAutomatic()
 	}
@@ -62,7 +62,8 @@ func (h *Host) Disconnect(name string) (left *player.Body) {
 	return left
 }
 
-func (s *session) connect(ctx context.Context, target player.Target) (*player.Body, error) {
+// connect joins the target or, given a transfer, where the target has sent the player.
+func (s *session) connect(ctx context.Context, target player.Target, transfer *bot.Transfer) (*player.Body, error) {
 	h := s.host
 	ctx, cancel := context.WithCancel(ctx)
 	defer cancel()
@@ -81,6 +82,7 @@ func (s *session) connect(ctx context.Context, target player.Target) (*player.Bo
 	if err != nil {
 		return nil, err
 	}
+	config.Transfer = transfer
 	address, err := h.locate(ctx, target.Address)
 	if err != nil {
 		return nil, err

@@ -24,6 +24,9 @@ const (
 // lost deals with the end of a connection, unless that was asked for. The model hears of the first loss in
 // a row and of the last, so a server that kicks at every join cannot run up a bill.
 func (s *session) lost(body *player.Body) {
+	if s.followTransfer(body) {
+		return
+	}
 	var (
 		steady, unasked, first bool
 		rejoin                 func(back func())
@@ -50,6 +53,41 @@ func (s *session) lost(body *player.Body) {
 	s.changed()
 }
 
+// followTransfer reports whether the session is on the server that the last has sent it to. Its target
+// stays as it was, so a later rejoin starts from there. Each counts as a drop, which ends a circle of them.
+func (s *session) followTransfer(body *player.Body) bool {
+	transfer := bot.Transferred(body.Err())
+	if transfer == nil {
+		return false
+	}
+	var (
+		steady bool
+		target *player.Target
+	)
+	ctx, cancel := context.WithCancel(s.host.life)
+	defer cancel()
+	body.Do(func() { steady = body.Ticks >= steadyTicks })
+	s.locked(func() {
+		if steady {
+			s.drops = 0
+		}
+		if s.body == body && s.drops < maxRejoins {
+			target, s.endRejoin = s.target, cancel
+			s.drops++
+		}
+	})
+	if target == nil {
+		return false
+	}
+	next, err := s.connect(ctx, *target, transfer)
+	if err != nil {
+		s.host.config.Log.Info("could not follow a transfer", "session", s.name, "error", err)
+		return false
+	}
+	s.tell("the server has sent the player on to " + next.Address().String() + ". A job that was running has ended.")
+	return true
+}
+
 // beginRejoining runs under the lock, and returns the work of joining the target with back-off.
 func (s *session) beginRejoining() (rejoin func(back func())) {
 	ctx, cancel := context.WithCancel(s.host.life)
@@ -64,7 +102,7 @@ func (s *session) beginRejoining() (rejoin func(back func())) {
 			case <-ctx.Done():
 				return
 			}
-			if _, err = s.connect(ctx, target); err == nil {
+			if _, err = s.connect(ctx, target, nil); err == nil {
 				back()
 			}
 			if err == nil || ctx.Err() != nil {

@@ -116,6 +116,28 @@ func TestRejoiningBacksOff(t *testing.T) {
 	})
 }
 
+func TestATransferIsFollowedAtOnceButNotInCircles(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) {
+		w := newPipeWorld(t)
+		_, _, model := w.joined(t, t.TempDir())
+		transfer := func() (followed bool) {
+			w.Do(func() { w.Player("Golem").Send(&proto.Transfer{Host: "127.0.0.1", Port: 25566}) })
+			time.Sleep(2 * time.Second)
+			return w.has("Golem")
+		}
+		if !transfer() || !hasAll(lastOf(model.Requests()[2]).Text, "on to 127.0.0.1:25566") {
+			t.Fatalf("the model was told %+v", lastOf(model.Requests()[len(model.Requests())-1]))
+		}
+		followed := 1
+		for followed < 20 && transfer() {
+			followed++
+		}
+		if followed != 10 {
+			t.Errorf("%d transfers in a row were followed", followed)
+		}
+	})
+}
+
 func TestRejoiningEnds(t *testing.T) {
 	for name, c := range map[string]struct {
 		reason text.Component

@@ -13,6 +13,7 @@ import (
 
 	"github.com/golem/golem/internal/body/bot"
 	"github.com/golem/golem/internal/mc/data"
+	"github.com/golem/golem/internal/mc/data/datatest"
 	"github.com/golem/golem/internal/mc/proto"
 	"github.com/golem/golem/internal/mc/signing"
 )
@@ -51,7 +52,8 @@ func say(t *testing.T, b *bot.Bot, line string) {
 func TestEveryVersionLogsInAndHasItsChatAccepted(t *testing.T) {
 	store, y := signedIn(t)
 	s := startPeer(t)
-	for _, version := range data.Versions() {
+	// 1.19 and 1.19.2 each sign in a way of their own.
+	for _, version := range slices.Compact(slices.Sorted(slices.Values(append(datatest.Versions(), "1.19", "1.19.2")))) {
 		t.Run(version, func(t *testing.T) {
 			b, err := connect(t, store, "Alex", s.listen(version, y.Service))
 			check(t, err)
@@ -68,16 +70,22 @@ func TestEveryVersionLogsInAndHasItsChatAccepted(t *testing.T) {
 			if b.Err() != nil || !slices.Equal(seen.Accepted, said) || len(seen.Faults) > 0 || !seen.Encrypted || seen.UUID != y.Players[0].ID.String() {
 				t.Fatalf("%v; the server has %+v", b.Err(), seen)
 			}
-			if !b.Has(&proto.ChatSession{}) {
+			window, refusal := 20, "chat_validation_failed"
+			switch features := b.Game.Features; {
+			case !features.SignedChat:
 				return
+			case features.HeaderChain:
+				window, refusal = 5, "unsigned_chat"
+			case features.LoginKeys:
+				window, refusal = 0, "unsigned_chat"
 			}
-			if seen.WidestWindow != 20 || seen.Unacknowledged > 3 || (seen.Checksums > 0) != b.Game.Features.HashedClicks {
+			if seen.WidestWindow != window || seen.Unacknowledged > 3 || (seen.Checksums > 0) != b.Game.Features.HashedClicks {
 				t.Errorf("the server has %+v", seen)
 			}
-			// The server does check: it kicks once its count of the messages is not the bot's.
+			// The server does check: it kicks once its count of the messages, or its name for the player, is not the bot's.
 			s.Call("miscount", nil, nil)
 			say(t, b, "one too many")
-			if faults := s.seen().Faults; len(faults) == 0 || !strings.Contains(faults[0], "chat_validation_failed") {
+			if faults := s.seen().Faults; len(faults) == 0 || !strings.Contains(faults[0], refusal) {
 				t.Errorf("a message with the wrong number gave %q", faults)
 			}
 		})

@@ -16,6 +16,10 @@ const mends = [
   ['throw VerificationError', 'throw new VerificationError'],
   ['client._lastSeenMessages.applyOffset', 'pending.applyOffset'],
   [' || !server.features.signedChat', ''],
+  // On 1.19.2 its list of pending messages cannot be read, so checkLatest takes its place. On 1.19 it checks
+  // other bytes than its own client signs, which are the ones that the game takes.
+  ['validateLastMessages(pending, packet.previousMessages, packet.lastRejectedMessage)', 'client.emit("latest", packet)'],
+  ["packet.timestamp, 'pstring', packet.message)", "packet.timestamp / 1000n, 'pstring', JSON.stringify({ text: packet.message }))"],
   // Its own check of the checksum reads a list that only a client has, and it does not look at commands.
   ['const length = Buffer.byteLength(', 'client.emit("window", packet, unwrapped); const length = Buffer.byteLength('],
   ['let lastTimestamp\n  client.on(', 'Object.assign(client, { pending, validateSession }); let lastTimestamp\n  client.on(']
@@ -52,16 +56,16 @@ const commands = [
   node(1, { name: 'list' }, [], { runs: true })
 ]
 
-let server, client, registry, seen, chatIndex
+let server, client, registry, seen, chatIndex, latest, sentLists
 const since = version => registry.version['>='](version)
 const text = line => since('1.20.3') ? nbt.comp({ text: nbt.string(line) }) : JSON.stringify({ text: line })
 
 function sendWorld () {
-  const chunk = new (require('prismarine-chunk')(registry))({ minY: -64, worldHeight: 384 })
+  const chunk = new (require('prismarine-chunk')(registry))(since('1.18') ? { minY: -64, worldHeight: 384 } : {})
   chunk.setBlockStateId(new Vec3(0, 4, 0), registry.blocksByName.stone.defaultState)
   client.write('login', { ...registry.loginPacket, entityId: 1, gameMode: 0, enforcesSecureChat: true })
   client.write('declare_commands', { nodes: commands, rootIndex: 0 })
-  client.write('position', { teleportId: 1, x: 0.5, y: 5, z: 0.5, dx: 0, dy: 0, dz: 0, yaw: 0, pitch: 0, flags: since('1.21.2') ? {} : 0 })
+  client.write('position', { teleportId: 1, x: 0.5, y: 5, z: 0.5, dx: 0, dy: 0, dz: 0, yaw: 0, pitch: 0, flags: since('1.20.5') ? {} : 0 })
   const column = since('1.18')
     ? { blockEntities: [], trustEdges: true, ...chunk.dumpLight() }
     : { groundUp: true, bitMap: chunk.getMask(), biomes: chunk.dumpBiomes(), blockEntities: [] }
@@ -77,10 +81,28 @@ function relay (senderUuid, plainMessage, signature) {
     const message = JSON.stringify({ translate: 'chat.type.text', with: [client.username, plainMessage] })
     return client.write('chat', { message, position: 0, sender: senderUuid })
   }
+  if (!since('1.19.3')) return relayEarly(senderUuid, plainMessage, signature)
   const type = since('1.21') ? { chatType: 0 } : 0
   const packet = { senderUuid, plainMessage, signature, type, index: chatIndex, globalIndex: chatIndex++, timestamp: BigInt(Date.now()), salt: 0n }
   client.logSentMessageFromPeer(packet)
   client.write('player_chat', { ...packet, previousMessages: [], filterType: 0, networkName: text('Someone') })
+}
+
+// relayEarly keeps the list that a client of 1.19.2 must acknowledge: each sender's last message, newest first.
+function relayEarly (senderUuid, plainMessage, signature) {
+  latest = [{ messageSender: senderUuid, messageSignature: signature }, ...latest.filter(m => m.messageSender !== senderUuid)].slice(0, 5)
+  sentLists.add(JSON.stringify(latest))
+  const name = text('Someone')
+  client.write('player_chat', {
+    senderUuid, plainMessage, signedChatContent: text(plainMessage), signature, type: 0, timestamp: BigInt(Date.now()), salt: 0n, previousMessages: [], filterType: 0, networkName: name, senderName: name
+  })
+}
+
+// An acknowledgement may be behind, but what it names must be as it was sent.
+function checkLatest ({ previousMessages }) {
+  if (!previousMessages) return
+  seen.widestWindow = Math.max(seen.widestWindow, previousMessages.length)
+  if (!sentLists.has(JSON.stringify(previousMessages))) client.end('multiplayer.disconnect.chat_validation_failed')
 }
 
 // The library's listeners come first, and end the connection for a message that they do not accept.
@@ -94,7 +116,10 @@ function command ({ command, argumentSignatures = [], messageCount: offset, ...p
   const message = /^(?:me|(?:msg|tell) \w+) (.+)/.exec(command)?.[1]
   const names = argumentSignatures.map(signed => signed.argumentName).join()
   if (names !== (message ? 'message' : '')) return client.end(`the wrong arguments of /${command} are signed`)
-  if (message) client.validateSession({ ...packet, offset, message, signature: argumentSignatures[0].signature })
+  checkLatest(packet)
+  if (message && !since('1.19.3')) {
+    if (!client.verifyMessage({ ...packet, message, signature: argumentSignatures[0].signature })) return client.end('multiplayer.disconnect.unsigned_chat')
+  } else if (message) client.validateSession({ ...packet, offset, message, signature: argumentSignatures[0].signature })
   else if (offset !== undefined) checkWindow(packet, client.pending.unwrap(offset, packet.acknowledged))
   if (message) accept('/' + command, argumentSignatures[0].signature)
   else answer(command)
@@ -102,7 +127,7 @@ function command ({ command, argumentSignatures = [], messageCount: offset, ...p
 
 function answer (command) {
   seen.accepted.push('/' + command)
-  if (since('1.19')) client.write('system_chat', { content: text('done'), isActionBar: false })
+  if (since('1.19')) client.write('system_chat', { content: text('done'), isActionBar: false, type: 1 })
   else client.write('chat', { message: text('done'), position: 1, sender: '00000000-0000-0000-0000-000000000000' })
 }
 
@@ -116,6 +141,8 @@ function checkWindow ({ checksum }, signatures) {
 function join (joined) {
   client = joined
   chatIndex = 0
+  latest = []
+  sentLists = new Set(['[]'])
   seen = { name: client.username, uuid: client.uuid, encrypted: !!client.cipher, accepted: [], faults: [], widestWindow: 0, checksums: 0 }
   const end = client.end.bind(client)
   client.end = (reason, ...rest) => {
@@ -123,6 +150,7 @@ function join (joined) {
     end(reason, ...rest)
   }
   client.on('window', checkWindow)
+  client.on('latest', checkLatest)
   client.on('chat', ({ message }) => message.startsWith('/') ? answer(message.slice(1)) : accept(message))
   client.on('chat_message', ({ message, signature }) => accept(message, signature))
   client.on('chat_command', command)
@@ -145,12 +173,15 @@ await serve({
     return server.socketServer.address().port
   },
 
-  // Sends messages of another player, whose signatures only the window looks at.
+  // Sends messages of other players, whose signatures only the window looks at.
   chatter ({ count }) {
-    for (let i = 0; i < count; i++) relay('00000000-0000-4000-8000-000000000001', 'chatter', randomBytes(256))
+    for (let i = 0; i < count; i++) relay(`00000000-0000-4000-8000-00000000000${i % 7}`, 'chatter', randomBytes(256))
   },
 
-  miscount () { client._session.index++ },
+  miscount () {
+    if (client._session) client._session.index++
+    else client.uuid = '00000000-0000-4000-8000-000000000009'
+  },
 
   seen: () => ({ ...seen, unacknowledged: (client.pending?.length ?? 20) - 20 })
 })

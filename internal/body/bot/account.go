@@ -54,6 +54,9 @@ func (b *Bot) hearAccount() {
 // one like any server, but lets the player in if it cannot find it.
 func (b *Bot) encrypt(p *proto.EncryptionRequest) {
 	response, secret, err := p.Answer()
+	if err == nil {
+		err = b.chat.early.Prove(p, response)
+	}
 	if err != nil {
 		b.end(b.lost(err))
 		return

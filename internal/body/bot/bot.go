@@ -12,6 +12,7 @@ package bot
 import (
 	"cmp"
 	"log/slog"
+	"maps"
 	"slices"
 	"sync"
 	"time"
@@ -47,6 +48,8 @@ type Config struct {
 	// Epoch is the time of tick 0, from which chat is dated. Zero means the machine's clock.
 	Epoch time.Time
 	Tap   Tap
+	// Transfer is set for a login that follows one, and takes the place of Connect's address.
+	Transfer *Transfer
 	// Log gets skipped packets and crashed jobs. Nil discards them.
 	Log *slog.Logger
 }
@@ -82,6 +85,7 @@ type Bot struct {
 	link    link
 	account account
 	chat    chat
+	cookies map[string][]byte
 	stage   Stage
 	err     error
 	done    chan struct{}
@@ -107,7 +111,15 @@ func New(stream proto.Stream, game *data.Game, address proto.Address, config Con
 	if err := config.checkName(); err != nil {
 		b.end(err)
 	}
-	b.offer(address.Handshake(game, proto.IntentLogin), &proto.LoginStart{Name: b.Self.Name, UUID: b.Self.UUID})
+	if config.Transfer != nil {
+		b.cookies = maps.Clone(config.Transfer.cookies)
+	}
+	b.chat.early.Chained = game.Features.HeaderChain
+	if game.Features.LoginKeys && config.Account != nil {
+		b.fetchLoginKey()
+	} else {
+		b.greet()
+	}
 	return b
 }
 

@@ -24,6 +24,9 @@ type chat struct {
 	chain    signing.Chain
 	commands *proto.CommandTree
 
+	// early is used in place of the first two with Features.LoginKeys.
+	early signing.Early
+
 	key *signing.Key
 	// keyErr is why the last request brought no key.
 	keyErr error
@@ -58,7 +61,20 @@ func (b *Bot) Unsigned() error {
 }
 
 func (b *Bot) signs() bool {
-	return b.chat.chain.Key != nil && b.now().Before(b.chat.chain.Key.Expires)
+	key := cmp.Or(b.chat.chain.Key, b.chat.early.Key)
+	return key != nil && b.now().Before(key.Expires)
+}
+
+// fetchLoginKey gets the one key that an early version lets a player give, and then logs in.
+func (b *Bot) fetchLoginKey() {
+	b.account.ask(func(ctx context.Context) func() {
+		key, err := b.config.Account.ChatKey(ctx)
+		return func() {
+			b.takeChatKey(key, err)
+			b.chat.early.Key, b.chat.key, b.chat.keyDue = b.chat.key, nil, time.Time{}
+			b.greet()
+		}
+	})
 }
 
 // startChat follows each JoinGame, since behind a proxy that is another server.
@@ -113,9 +129,30 @@ func (b *Bot) takeChatKey(key *signing.Key, err error) {
 
 // acknowledge keeps the server's list of signed messages short. A bot that does not sign only counts them.
 func (b *Bot) acknowledge(p *proto.Chat) {
-	if ack := b.chat.window.Add(p.Signed.Signature, b.signs()); ack != nil {
+	var ack *proto.ChatAck
+	if b.Game.Features.LoginKeys {
+		ack = b.chat.early.Add(p.Sender, p.Signed.Signature)
+	} else {
+		ack = b.chat.window.Add(p.Signed.Signature, b.signs())
+	}
+	if ack != nil {
 		b.offer(ack)
 	}
+}
+
+// take returns the acknowledgement for the next message, and the signatures that Chain must cover.
+func (c *chat) take(b *Bot) (proto.LastSeen, []*proto.Signature) {
+	if b.Game.Features.LoginKeys {
+		return c.early.Take(), nil
+	}
+	return c.window.Take()
+}
+
+func (c *chat) sign(b *Bot, text string, timestamp, salt int64, seen []*proto.Signature) (*proto.Signature, error) {
+	if b.Game.Features.LoginKeys {
+		return c.early.Sign(b.Self.UUID, text, timestamp, salt)
+	}
+	return c.chain.Sign(text, timestamp, salt, seen)
 }
 
 // seal dates, signs and acknowledges in a message or a command, and returns the bookkeeping as it will be
@@ -126,19 +163,19 @@ func (b *Bot) seal(packet proto.Packet) (next chat, err error) {
 	switch p := packet.(type) {
 	case *proto.SendChat:
 		p.Timestamp = b.now().UnixMilli()
-		if p.LastSeen, seen = next.window.Take(); b.signs() {
+		if p.LastSeen, seen = next.take(b); b.signs() {
 			p.Salt = rand.Int64()
-			p.Signature, err = next.chain.Sign(p.Message, p.Timestamp, p.Salt, seen)
+			p.Signature, err = next.sign(b, p.Message, p.Timestamp, p.Salt, seen)
 		}
 	case *proto.SendCommand:
 		p.Timestamp = b.now().UnixMilli()
 		argument, text, signed := signing.Message(b.Game, next.commands, b.Self.OpLevel, p.Command)
 		if signed = signed && b.signs(); signed || !b.Game.Features.BareCommands {
-			p.LastSeen, seen = next.window.Take()
+			p.LastSeen, seen = next.take(b)
 		}
 		if signed {
 			p.Salt = rand.Int64()
-			signature, err := next.chain.Sign(text, p.Timestamp, p.Salt, seen)
+			signature, err := next.sign(b, text, p.Timestamp, p.Salt, seen)
 			if err != nil {
 				return next, err
 			}

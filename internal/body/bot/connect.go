@@ -35,9 +35,32 @@ func (c Config) checkName() error {
 
 // Connect joins the server at an address as a user would type it, and returns once the player stands in
 // the world. The caller goes on to Run the bot. An empty version is detected from the server's status.
+// Transfers on the way are followed, except with a Tap, which is for one connection.
 func Connect(ctx context.Context, dialer proto.Dialer, address, version string, config Config) (*Bot, error) {
 	if err := config.checkName(); err != nil {
 		return nil, err
+	}
+	for followed := 0; ; followed++ {
+		b, err := dial(ctx, dialer, address, version, config)
+		if err != nil {
+			return nil, err
+		}
+		if err = b.Join(ctx); err == nil {
+			return b, nil
+		}
+		if config.Transfer = Transferred(err); config.Transfer == nil || followed == maxTransfers || config.Tap != nil {
+			return nil, err
+		}
+	}
+}
+
+func dial(ctx context.Context, dialer proto.Dialer, address, version string, config Config) (*Bot, error) {
+	if t := config.Transfer; t != nil {
+		stream, located, err := t.follow(ctx, dialer)
+		if err != nil {
+			return nil, err
+		}
+		return New(stream, t.game, located, config), nil
 	}
 	located, err := dialer.Locate(ctx, address)
 	if err != nil {
@@ -51,11 +74,7 @@ func Connect(ctx context.Context, dialer proto.Dialer, address, version string, 
 	if err != nil {
 		return nil, err
 	}
-	b := New(stream, game, located, config)
-	if err := b.Join(ctx); err != nil {
-		return nil, err
-	}
-	return b, nil
+	return New(stream, game, located, config), nil
 }
 
 // Join steps the bot in real time until the player stands in the world. If ctx ends first, so does the bot.
@@ -82,12 +101,17 @@ func (b *Bot) Join(ctx context.Context) error {
 // Run steps the bot in real time until the connection ends, and returns why it did. When ctx ends the
 // bot leaves the server. Ticks that a busy machine misses are dropped: catching up looks like cheating.
 func (b *Bot) Run(ctx context.Context) error {
-	ticker := time.NewTicker(TickLength)
+	length := TickLength
+	ticker := time.NewTicker(length)
 	defer ticker.Stop()
 	for {
 		select {
 		case <-ticker.C:
 			b.Step()
+			if now := b.tickLength(); now != length {
+				length = now
+				ticker.Reset(length)
+			}
 		case <-ctx.Done():
 			b.Close()
 			<-b.session.Stream().Done()
@@ -97,4 +121,15 @@ func (b *Bot) Run(ctx context.Context) error {
 			return b.err
 		}
 	}
+}
+
+// tickLength follows a server that has been slowed, as the official client does, and never one that has
+// been sped up or frozen.
+func (b *Bot) tickLength() time.Duration {
+	b.mu.Lock()
+	defer b.mu.Unlock()
+	if rate := b.Clock.Rate; rate.PerSecond > 0 && !rate.Frozen {
+		return max(TickLength, time.Duration(float64(time.Second)/float64(max(rate.PerSecond, 1))))
+	}
+	return TickLength
 }

@@ -174,7 +174,7 @@ func TestAnUnknownVersionIsNamedAndCanBeOverridden(t *testing.T) {
 		}
 		address := advertise(t, protocol, server)
 		_, err = bot.Connect(t.Context(), proto.Dialer{}, address, "", bot.Config{})
-		wantFailure(t, err, data.UnsupportedVersion, append(data.Versions(), "Future 99")...)
+		wantFailure(t, err, data.UnsupportedVersion, "1.16.5", data.Latest().Name, "Future 99")
 
 		ctx, cancel := context.WithCancel(t.Context())
 		go server.Run(ctx)
@@ -207,11 +207,4 @@ func TestJoinsThePracticeWorld(t *testing.T) {
 			t.Errorf("the inventory is %v, and %v were skipped", b.Inventory.Slots, b.Skipped())
 		}
 	})
-}
-
-func TestATransferIsNamedAndNotFollowed(t *testing.T) {
-	p := playing(t, data.Latest())
-	p.send(&proto.Transfer{Host: "lobby.invalid", Port: 25566})
-	p.step(1)
-	wantFailure(t, p.bot.Err(), bot.Disconnected, "lobby.invalid:25566")
 }

@@ -3,8 +3,6 @@ package bot
 import (
 	"errors"
 	"io"
-	"net"
-	"strconv"
 
 	"github.com/golem/golem/internal/fault"
 	"github.com/golem/golem/internal/mc/proto"
@@ -143,8 +141,7 @@ func (b *Bot) answer(packet proto.Packet) {
 	case *proto.Disconnect:
 		b.end(b.kicked(p))
 	case *proto.Transfer:
-		to := net.JoinHostPort(p.Host, strconv.Itoa(p.Port))
-		b.end(fault.New(b.endCode(Rejected), "%s sends the player on to %.80q", b.address, to).WithHint("connect to that address, if it is to be trusted"))
+		b.end(b.transferred(p))
 	default:
 		b.answerJoining(packet)
 	}

@@ -7,6 +7,14 @@ import (
 	"github.com/golem/golem/internal/mc/proto"
 )
 
+func (b *Bot) greet() {
+	intent := proto.IntentLogin
+	if b.config.Transfer != nil {
+		intent = proto.IntentTransfer
+	}
+	b.offer(b.address.Handshake(b.Game, intent), &proto.LoginStart{Name: b.Self.Name, UUID: b.Self.UUID, Key: b.chat.early.LoginKey()})
+}
+
 // answerJoining carries on a login, a configuration or a respawn.
 func (b *Bot) answerJoining(packet proto.Packet) {
 	switch p := packet.(type) {
@@ -15,7 +23,10 @@ func (b *Bot) answerJoining(packet proto.Packet) {
 	case *proto.LoginPluginRequest:
 		b.offer(&proto.LoginPluginResponse{ID: p.ID})
 	case *proto.CookieRequest:
-		b.offer(&proto.CookieResponse{Key: p.Key})
+		value, found := b.cookies[p.Key]
+		b.offer(&proto.CookieResponse{Key: p.Key, Found: found, Value: value})
+	case *proto.StoreCookie:
+		b.storeCookie(p)
 	case *proto.LoginSuccess:
 		b.loggedIn(p)
 	case *proto.KnownPacks:
@@ -75,13 +86,15 @@ func (b *Bot) answerPack(p *proto.ResourcePack) {
 
 // kickHints go by the end of the translation key of the game's own reasons.
 var kickHints = map[string]string{
-	"not_whitelisted": "have an operator add the player to the whitelist",
-	"banned":          "ask an operator to pardon the player",
-	"server_full":     "try again when someone has left",
-	"duplicate_login": "someone else has joined under this name; choose another rather than connect again",
-	"outdated_client": "leave the version out to have it detected",
-	"outdated_server": "leave the version out to have it detected",
-	"incompatible":    "leave the version out to have it detected",
+	"not_whitelisted":    "have an operator add the player to the whitelist",
+	"banned":             "ask an operator to pardon the player",
+	"missing_public_key": "it takes only players who can sign their chat: join with a Microsoft account, or have enforce-secure-profile=false set in its server.properties",
+	"transfers_disabled": "connect to its address directly",
+	"server_full":        "try again when someone has left",
+	"duplicate_login":    "someone else has joined under this name; choose another rather than connect again",
+	"outdated_client":    "leave the version out to have it detected",
+	"outdated_server":    "leave the version out to have it detected",
+	"incompatible":       "leave the version out to have it detected",
 }
 
 func (b *Bot) kicked(p *proto.Disconnect) error {

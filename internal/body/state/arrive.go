@@ -53,7 +53,9 @@ func (s *State) arrive(a proto.Arrival, keepAttributes bool) {
 		s.dropWorld(s.extent(a))
 		s.Dimension = a.World
 	}
-	s.ultrawarm = a.Dimension.Data.Int("ultrawarm") != 0 || a.Dimension.Name == "the_nether"
+	traits := a.Dimension.Data
+	s.ultrawarm = traits.Bool("ultrawarm") || traits.Compound("attributes").Bool("minecraft:gameplay/fast_lava") ||
+		traits == nil && a.Dimension.Name == "the_nether"
 	s.resetSelf(keepAttributes)
 	s.setGameMode(a.GameMode)
 	s.updateTraits()

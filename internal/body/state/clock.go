@@ -10,6 +10,8 @@ type Clock struct {
 	// DayTime is 0 at the first sunrise and grows by DayTicks a day.
 	DayTime int64
 	Frozen  bool
+	// Rate is zero unless the server has told it.
+	Rate proto.TickRate
 	// Elapsed estimates how many ticks the server has run. It falls behind State.Ticks when the server lags.
 	Elapsed int
 
@@ -27,7 +29,7 @@ func (c *Clock) Night() bool { return c.TimeOfDay() >= 12_542 && c.TimeOfDay() <
 
 func (c *Clock) advance() {
 	const overdue = 40 // ticks; a server reports every 20
-	if !c.Frozen {
+	if !c.Frozen && !c.Rate.Frozen {
 		c.DayTime++
 	}
 	if !c.ageIsRunning || c.Elapsed-c.elapsedThen < overdue {

@@ -130,6 +130,8 @@ func (s *State) applyServer(packet proto.Packet) {
 		s.applyBossBar(p)
 	case *proto.Advancements:
 		s.applyAdvancements(p)
+	case *proto.TickRate:
+		s.Clock.Rate = *p
 	case *proto.Difficulty:
 		s.Server.Difficulty = p.Level
 	case *proto.CustomPayload:
