@@ -56,6 +56,9 @@ func (k *Tracker) in(phases ...proto.DragonPhase) bool {
 // Inbound reports whether the dragon is on its way to the fountain.
 func (k *Tracker) Inbound() bool { return k.in(proto.DragonApproaching, proto.DragonLanding) }
 
+// Dying reports whether the dragon has had its last wound, and is flying to the fountain to die.
+func (k *Tracker) Dying() bool { return k.in(proto.DragonDying) }
+
 // Perched reports whether the dragon sits on the fountain.
 func (k *Tracker) Perched() bool {
 	return k.in(proto.DragonScanning, proto.DragonRoaring, proto.DragonFlaming)

@@ -146,6 +146,8 @@ func (tr *trip) digTicks() func(data.State) (int, bool) {
 				ticks = -1
 			} else if handmade.MatchString(blocks.Of(state).Name) {
 				ticks += handmadeTicks
+			} else {
+				ticks += tr.options.Wear
 			}
 			known[state] = ticks
 		}

@@ -21,6 +21,8 @@ const Stuck fault.Code = "stuck"
 type Options struct {
 	// MayDig allows breaking blocks, but never a door, a bed, a container or a workstation.
 	MayDig bool
+	// Wear is the ticks of detour that it is worth to spare the tool one block.
+	Wear int
 	// MayPlace allows bridging and pillaring.
 	MayPlace bool
 	// Scaffold names the items that may be placed, the cheapest first; nil means dirt and common stone.

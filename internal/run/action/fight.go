@@ -63,7 +63,7 @@ func (o *offer) fight() {
 		o.travel(theFountain, "the fountain, by tunnel or bridge if need be", path.Near{Pos: centre.Pos, Radius: arena - 8, AnyHeight: true})
 	case exit != nil:
 		o.add(Enter, exitPortal, func(t *bot.Task) (string, error) { return "left the End", portal.EnterEnd(t, exit.Pos) }, "Step into the exit portal.")
-	case k.Slain():
+	case k.Slain() || k.Dying():
 		o.add(Wait, exitPortal, o.awaitExit, "Wait for the exit portal, which opens 10 s after the dragon's death.")
 	default:
 		if !dragon.Covered(b) {
@@ -86,7 +86,7 @@ func (p *Player) bedAttack(t *bot.Task) (string, error) {
 
 // awaitExit may end in the overworld, since the portal fills the bowl.
 func (p *Player) awaitExit(t *bot.Task) (string, error) {
-	const dying = 15 * second
+	const dying = 20 * second
 	centre := fountain(t.Bot)
 	open, err := t.Until(dying, func() bool { return t.BlockAt(centre.Side(geom.East)).Name == "end_portal" })
 	if open && t.Body.Pos.Dist(centre.Feet()) < 2 {

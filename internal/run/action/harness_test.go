@@ -8,6 +8,7 @@ import (
 	"testing"
 
 	"github.com/golem/golem/internal/body/bot"
+	"github.com/golem/golem/internal/body/state"
 	"github.com/golem/golem/internal/host/arena"
 	"github.com/golem/golem/internal/mc/data"
 	"github.com/golem/golem/internal/mc/physics"
@@ -67,6 +68,7 @@ func play(t *testing.T, goal *task.Task, seed int, choose chooser) run {
 	p := action.New(r.Bot, goal, &task.Route{EndPortal: new(r.Server.Landmarks().EndPortal)}, action.Memory{})
 	r.Must(2*20*goal.Limits.Seconds, func(b *bot.Task) error {
 		var plan action.Plan
+		var logged int
 		for stale := true; r.choices < goal.Limits.Choices && r.ticks < 20*goal.Limits.Seconds && r.Player.Deaths() <= goal.Limits.Deaths; r.choices++ {
 			seen := asTold(t, p.Observe(b))
 			if stale {
@@ -83,6 +85,11 @@ func play(t *testing.T, goal *task.Task, seed int, choose chooser) run {
 			}
 			r.ticks, stale = r.ticks+result.Ticks, result.Error != nil || len(result.Milestones) > 0
 			if *trace {
+				for _, e := range b.Log.Since(logged) {
+					if logged = e.Seq; e.Kind != state.Pickup && e.Kind != state.Advancement && e.Kind != state.WorldChange {
+						t.Log("    ", clock(e.Tick), e.Pos, e.Kind, e.Text)
+					}
+				}
 				t.Log(clock(r.ticks), b.Body.Pos.Block(), chosen.ID, "|", result.Summary, result.Milestones)
 			}
 		}

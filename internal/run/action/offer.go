@@ -58,12 +58,12 @@ func (o *offer) travel(object, name string, goal path.Near) {
 	}
 }
 
-// anyWay lets a trip dig and bridge.
-var anyWay = travel.Options{MayDig: true, MayPlace: true, Wary: true}
+// anyWay lets a trip dig and bridge. A pickaxe of iron lasts 250 blocks, which a tunnel under a sea of lava would use up.
+var anyWay = travel.Options{MayDig: true, Wear: 30, MayPlace: true, Wary: true}
 
 func leg(t *bot.Task, goal path.Goal, name string) (string, error) {
-	options, until := anyWay, t.Now()+legTicks
-	options.Until = func() bool { return t.Now() >= until }
+	options, until := anyWay, t.Ticks+legTicks
+	options.Until = func() bool { return t.Ticks >= until }
 	trip, err := travel.Go(t, goal, options)
 	if goal.Reached(t.World, t.Body.Pos) {
 		return "reached " + name, err

@@ -12,10 +12,9 @@ import (
 const (
 	// bedsWanted leaves some to spare: five or six do it.
 	bedsWanted = 8
-	// blocksToNether is for a frame's corners, and blocksToEnd for the void around the platform. Most are
-	// mined in the Nether, where that is quickest and they also bridge lava.
-	blocksToNether = 4
-	blocksToEnd    = 36
+	// blocksWanted bridges lava, and the void around the End's platform. They are dirt, which wears out no
+	// pickaxe, and are topped up once there are fewer than fewBlocks.
+	blocksWanted, fewBlocks = 36, 24
 	// walkable is how far, in blocks, the overworld is quicker than two portals.
 	walkable = 400
 )
@@ -94,7 +93,7 @@ func stageOf(o Observation) stage {
 func startStage(o Observation) stage {
 	held := holdings(o.Inventory)
 	s := stage{objective: "Loot the chests and take 8 beds, craft flint and steel, then complete a portal, light it and go through."}
-	s.targets = map[string]int{anyBed: bedsWanted, anyBlock: blocksToNether}
+	s.targets = map[string]int{anyBed: bedsWanted, anyBlock: blocksWanted}
 	lighter := held["flint_and_steel"]+held["fire_charge"] > 0
 	pickaxe := held["stone_pickaxe"]+held["iron_pickaxe"]+held["diamond_pickaxe"] > 0
 	opened := slices.Contains(o.Milestones, litPortal) && o.NetherPortal != nil
@@ -112,6 +111,9 @@ func startStage(o Observation) stage {
 	if !pickaxe && len(o.Chests) == 0 {
 		s.targets["stone_pickaxe"] = 1
 	}
+	if slices.Contains(o.Milestones, builtFrame) {
+		s.targets[anyBlock] = fewBlocks
+	}
 	s.wishes = [][]string{supplies}
 	if !slices.Contains(o.Milestones, "has_bed") {
 		s.wishes = append(s.wishes, []string{"travel:" + village})
@@ -119,8 +121,7 @@ func startStage(o Observation) stage {
 	s.wishes = append(s.wishes, anyStep)
 	if o.EndPortal != nil && (o.EndPortal.Distance < walkable || held["obsidian"] < portal.FrameSize && !slices.Contains(o.Milestones, builtFrame)) {
 		last := descentStage(o)
-		s.objective, s.targets[anyBlock] = "Take 8 beds and a pickaxe, and go overland. "+last.objective, blocksToNether
-		return stage{s.objective, s.targets, append(s.wishes, last.wishes...)}
+		return stage{"Take 8 beds and a pickaxe, and go overland. " + last.objective, s.targets, append(s.wishes, last.wishes...)}
 	}
 	s.wishes = append(s.wishes, inTurn("enter:"+nether, "light_portal")...)
 	if held["obsidian"] < 2*portal.FrameSize && !slices.Contains(o.Milestones, builtFrame) {
@@ -131,23 +132,22 @@ func startStage(o Observation) stage {
 }
 
 func netherStage(o Observation) stage {
-	s := stage{objective: "Cross the Nether to netherExit, build a portal there, light it and go through.", targets: map[string]int{anyBlock: blocksToEnd}}
+	s := stage{objective: "Cross the Nether to netherExit, build a portal there, light it and go through.", targets: map[string]int{anyBlock: fewBlocks}}
 	if exit, lit := o.NetherExit, o.NetherPortal; lit != nil && (exit == nil || lit.Pos.Sub(exit.Pos).Corner().Flat().Len() <= 1.5*exitRadius) {
 		s.wishes = inTurn("enter:" + overworld)
 	}
 	// A trip that fails here has nearly always run out of blocks above lava.
 	if len(o.Recent) > 0 && o.Recent[len(o.Recent)-1].Failed {
-		s.targets[anyBlock] = holdings(o.Inventory).count(anyBlock) + blocksToEnd/2
+		s.targets[anyBlock] = holdings(o.Inventory).count(anyBlock) + blocksWanted/2
 	}
 	s.wishes = append(s.wishes, inTurn("light_portal", "mine:", "build_portal", "travel:"+netherExit, "explore")...)
 	return s
 }
 
-// descentStage fills up with blocks last, since digging down yields many.
 func descentStage(Observation) stage {
 	return stage{
-		"Go to the End portal, dig down to it, and enter it with 36 blocks.", map[string]int{anyBlock: blocksToEnd},
-		inTurn("travel:"+endPortal, "dig_down", "mine:", "enter:"+end, "explore"),
+		"Go to the End portal, dig down to it, and enter it.", map[string]int{anyBlock: fewBlocks},
+		inTurn("travel:"+endPortal, "mine:", "dig_down", "enter:"+end, "explore"),
 	}
 }
 
@@ -155,7 +155,7 @@ func fightStage(o Observation) stage {
 	s := stage{objective: "Wait near the fountain. When the dragon comes in to land, take cover and use one bed after another. Then enter the exit portal."}
 	s.wishes = inTurn("escape:"+breath, "enter:", "wait:"+exitPortal, "bed_attack", "wait:"+landing, "travel:"+cover, "travel:"+theFountain, "mine:")
 	if o.Fountain.Distance > 2*closeBy && len(o.Recent) > 0 && o.Recent[len(o.Recent)-1].Failed {
-		s.targets = map[string]int{anyBlock: holdings(o.Inventory).count(anyBlock) + blocksToEnd/2}
+		s.targets = map[string]int{anyBlock: holdings(o.Inventory).count(anyBlock) + blocksWanted/2}
 	}
 	return s
 }

@@ -146,7 +146,7 @@ func mineBlock(t *bot.Task) (string, error) {
 		}
 	}
 	options := gather.Options{Travel: anyWay}
-	options.Travel.MayPlace = false
+	options.Travel.MayPlace, options.Travel.MaxTicks = false, 10*second
 	_, err := gather.Mine(t, kinds, 1, options)
 	return fmt.Sprintf("now has %d blocks", carried(t.Bot).count(anyBlock)), err
 }
