@@ -1,12 +1,14 @@
 package dragon
 
 import (
+	"math"
 	"slices"
 
 	"github.com/golem/golem/internal/body/bot"
 	"github.com/golem/golem/internal/body/path"
 	"github.com/golem/golem/internal/body/state"
 	"github.com/golem/golem/internal/body/travel"
+	"github.com/golem/golem/internal/fault"
 	"github.com/golem/golem/internal/mc/geom"
 	"github.com/golem/golem/internal/mc/world"
 )
@@ -14,9 +16,9 @@ import (
 const (
 	// margin is how far, in blocks, the body keeps from a cloud, which may still be spreading.
 	margin = 1
-	// A fireball's cloud spreads to seven blocks and lasts half a minute, so the body waits further than that
-	// from the fountain. It is then still near enough to run there while the dragon comes in.
-	nearestWait, farthestWait = 13, 24
+	// The body waits just inside the ring of pillars. The dragon shoots half as often at a player who is so far
+	// from the fountain, no cloud spreads to there, and it is still near enough to run to while the dragon comes in.
+	nearestWait, farthestWait = 32, 37
 )
 
 func breathAt(clouds []state.Cloud, feet geom.Vec, margin float64) bool {
@@ -26,24 +28,48 @@ func breathAt(clouds []state.Cloud, feet geom.Vec, margin float64) bool {
 // InBreath reports whether the body touches a cloud of dragon's breath.
 func InBreath(b *bot.Bot) bool { return b.Dimension == end && breathAt(b.Breath(), b.Body.Pos, 0) }
 
-// LeaveBreath goes until it is well clear of every cloud. It digs or bridges if it must.
-func LeaveBreath(t *bot.Task) error {
-	_, err := travel.Go(t, freshAir(t.Breath()), around)
+// LeaveBreath runs until it is well clear of every cloud.
+func LeaveBreath(t *bot.Task) error { return run(t, freshAir(t.Breath()), nil) }
+
+// run digs or bridges only where there is no other way, since standing still for that is how breath kills.
+func run(t *bot.Task, goal path.Goal, until func() bool) error {
+	_, err := travel.Go(t, goal, travel.Options{Until: until})
+	if fault.Is(err, path.NoRoute) {
+		options := around
+		options.Until = until
+		_, err = travel.Go(t, goal, options)
+	}
 	return err
 }
 
-// ShunBreath makes LeaveBreath a reflex, until stop is called. A cloud kills in four seconds, which is
-// less than a model may take to answer.
+// ShunBreath makes the body leave a cloud by reflex, and the place at which a fireball has been aimed,
+// until stop is called. A cloud kills in four seconds, which is less than a model may take to answer.
 func ShunBreath(b *bot.Bot) (stop func()) {
 	var reflex *bot.Job
+	var dodged *state.Entity
 	return b.Watch(func() {
-		if (reflex == nil || reflex.Ended()) && b.Ready() && InBreath(b) {
+		if b.Dimension != end || !b.Ready() || reflex != nil && !reflex.Ended() {
+			return
+		}
+		fireball := b.Entities.Nearest(b.Body.Pos, math.Inf(1), func(e *state.Entity) bool { return e.Type.Name == "dragon_fireball" })
+		switch {
+		case InBreath(b):
 			reflex = b.Interrupt("leave breath", func(t *bot.Task) error {
 				t.Note(state.Reflex, "ran from the dragon's breath")
 				return LeaveBreath(t)
 			})
+		case fireball != nil && fireball != dodged && b.Route == nil && b.Body.OnGround: // a trip moves on by itself
+			dodged, reflex = fireball, b.Interrupt("dodge", dodge)
 		}
 	})
+}
+
+// dodge takes the place where the body stands for the cloud that it is about to be.
+func dodge(t *bot.Task) error {
+	const radius = 5
+	t.Note(state.Reflex, "dodged a fireball")
+	_, err := travel.Go(t, append(freshAir(t.Breath()), state.Cloud{Center: t.Body.Pos, Radius: radius}), travel.Options{MaxTicks: 3 * bot.TicksPerSecond})
+	return err
 }
 
 // freshAir is the goal of being beside none of some clouds, at any height.
@@ -75,12 +101,10 @@ func (sidelines) String() string { return "a place to wait near the fountain" }
 // StandBy waits a short run from the fountain until the dragon comes in to land, for at most half a minute.
 func (k *Tracker) StandBy(t *bot.Task) error {
 	const look = bot.TicksPerSecond / 2
-	options := around
-	options.Until = k.Inbound
-	for until := t.Now() + patience; t.Now() < until && !k.Inbound() && !k.slain; {
+	for until := t.Ticks + patience; t.Ticks < until && !k.Inbound() && !k.slain; {
 		// From its perch the dragon spits no fireballs, and breathes on all but the bowl.
 		if !k.Perched() {
-			if _, err := travel.Go(t, sidelines{t.Breath()}, options); err != nil {
+			if err := run(t, sidelines{t.Breath()}, k.Inbound); err != nil {
 				return err
 			}
 		}

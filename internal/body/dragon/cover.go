@@ -77,7 +77,7 @@ func TakeCover(t *bot.Task) error {
 	if len(goals) == 0 {
 		return fault.New(NoCover, "no place beside the fountain's column is in view and free of breath").WithHint("go nearer, or wait for the cloud to fade")
 	}
-	if _, err := travel.Go(t, goals, around); err != nil {
+	if err := run(t, goals, nil); err != nil {
 		return err
 	}
 	return centre(t)

@@ -64,7 +64,7 @@ func (p *Player) landmarks(beds []Place) (l Landmarks) {
 		l.Village, l.RuinedPortal = at(p.route.Village, p.sight("bell"), bed), at(p.route.RuinedPortal, p.sight("crying_obsidian"))
 		l.NetherPortal, l.EndPortal = at(p.sight("nether_portal")), at(p.route.EndPortal, p.sight("end_portal"))
 	case nether:
-		if l.NetherPortal = at(p.sight("nether_portal")); p.route.EndPortal != nil {
+		if l.NetherPortal = at(p.sight("nether_portal"), p.memory.WayBack); p.route.EndPortal != nil {
 			l.NetherExit = at(new(portal.InNether(*p.route.EndPortal)))
 		}
 	case end:

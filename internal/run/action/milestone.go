@@ -44,6 +44,9 @@ func (p *Player) watch() {
 		p.keepVigil()
 	}
 	if b := p.bot; p.task.Win.Dragon {
+		if b.Dimension == nether && b.Ready() && p.memory.WayBack == nil {
+			p.memory.WayBack = new(b.Body.Pos.Block())
+		}
 		p.reach(enteredNether, b.Dimension == nether)
 		p.reach(crossedNether, b.Dimension == overworld && p.reached(enteredNether))
 		p.reach(enteredEnd, b.Dimension == end)

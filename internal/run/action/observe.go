@@ -2,6 +2,7 @@ package action
 
 import (
 	"cmp"
+	"maps"
 	"math"
 	"slices"
 
@@ -52,6 +53,8 @@ type Observation struct {
 
 	Milestones []string  `json:"milestones,omitempty"`
 	Recent     []Outcome `json:"recent,omitempty"`
+	// Failures counts those of the whole run, by action.
+	Failures map[string]int `json:"failures,omitempty"`
 }
 
 // Place is where something is, and how many blocks away on the level.
@@ -70,7 +73,7 @@ func (p *Player) Observe(t *bot.Task) Observation {
 	o := Observation{
 		Goal: p.task.Goal, Win: p.task.Win, Dimension: t.Dimension, Position: t.Body.Pos.Block(), Health: t.Self.Health, Food: t.Self.Food,
 		Peaceful: t.Server.Difficulty == 0, Night: t.Dimension == overworld && t.Clock.Night(), Sheltered: sheltered(t.Bot), Inventory: carried(t.Bot),
-		Milestones: slices.Clone(p.memory.Milestones), Recent: slices.Clone(p.memory.Recent),
+		Milestones: slices.Clone(p.memory.Milestones), Recent: slices.Clone(p.memory.Recent), Failures: maps.Clone(p.memory.Failures),
 	}
 	for _, e := range monsters(t.Bot) {
 		o.Monsters = append(o.Monsters, place(t.Bot, e.Type.Name, e.Pos.Block()))

@@ -27,6 +27,10 @@ type Memory struct {
 	Spent []geom.Pos `json:"spent,omitempty"`
 	// Frame is the last portal of the player's own.
 	Frame *Frame `json:"frame,omitempty"`
+	// WayBack is the portal by which the player came into the Nether.
+	WayBack *geom.Pos `json:"wayBack,omitempty"`
+	// Failures counts them by action.
+	Failures map[string]int `json:"failures,omitempty"`
 	// Heading is the way that exploring goes, as an index of geom.Compass.
 	Heading int `json:"heading,omitempty"`
 	// Vigil is set while the player has been alive since dusk.
@@ -43,7 +47,18 @@ type Outcome struct {
 
 func (m Memory) clone() Memory {
 	m.Milestones, m.Spent, m.Recent = slices.Clone(m.Milestones), slices.Clone(m.Spent), slices.Clone(m.Recent)
+	m.Failures = maps.Clone(m.Failures)
 	return m
+}
+
+func (m *Memory) note(o Outcome) {
+	m.Recent = append(m.Recent[max(len(m.Recent)+1-recentOutcomes, 0):], o)
+	if o.Failed && m.Failures == nil {
+		m.Failures = map[string]int{}
+	}
+	if o.Failed {
+		m.Failures[o.Action]++
+	}
 }
 
 // Player plays one task on a bot. Like the bot's own fields, it belongs inside Work or Do.
@@ -103,8 +118,7 @@ func (p *Player) Do(t *bot.Task, a Action) (Result, error) {
 	r.Gained, r.Spent = carried(t.Bot).beyond(held), held.beyond(carried(t.Bot))
 	r.Died = fault.Is(failure, bot.Died) || slices.ContainsFunc(t.Log.Since(logged), func(e state.Event) bool { return e.Kind == state.Death })
 	r.Milestones, p.reported = slices.Clone(p.memory.Milestones[p.reported:]), len(p.memory.Milestones)
-	recent := append(p.memory.Recent, Outcome{a.ID, r.Summary, failure != nil})
-	p.memory.Recent = recent[max(len(recent)-recentOutcomes, 0):]
+	p.memory.note(Outcome{a.ID, r.Summary, failure != nil})
 	return r, nil
 }
 

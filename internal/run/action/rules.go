@@ -55,8 +55,8 @@ func wished(a Action, starts []string) bool {
 // keepsFailing reports whether the last two actions were this one, and failed.
 func keepsFailing(o Observation, a Action) bool {
 	const patience = 2
-	last := o.Recent[max(len(o.Recent)-patience, 0):]
-	return len(last) == patience && !slices.ContainsFunc(last, func(past Outcome) bool { return past.Action != a.ID || !past.Failed })
+	latest := o.Recent[max(len(o.Recent)-patience, 0):]
+	return len(latest) == patience && !slices.ContainsFunc(latest, func(past Outcome) bool { return past.Action != a.ID || !past.Failed })
 }
 
 // anyStep matches the steps towards a plan's targets.
@@ -83,7 +83,7 @@ func stageOf(o Observation) stage {
 		return fightStage(o)
 	case o.Dimension == nether:
 		return netherStage(o)
-	case slices.Contains(o.Milestones, crossedNether) && o.EndPortal != nil && o.EndPortal.Distance < walkable:
+	case slices.Contains(o.Milestones, crossedNether) && holdings(o.Inventory).count(anyBed) > 0:
 		return descentStage(o)
 	}
 	return startStage(o)
@@ -120,8 +120,8 @@ func startStage(o Observation) stage {
 	}
 	s.wishes = append(s.wishes, anyStep)
 	if o.EndPortal != nil && (o.EndPortal.Distance < walkable || held["obsidian"] < portal.FrameSize && !slices.Contains(o.Milestones, builtFrame)) {
-		last := descentStage(o)
-		return stage{"Take 8 beds and a pickaxe, and go overland. " + last.objective, s.targets, append(s.wishes, last.wishes...)}
+		walk := descentStage(o)
+		return stage{"Take 8 beds and a pickaxe, and go overland. " + walk.objective, s.targets, append(s.wishes, walk.wishes...)}
 	}
 	s.wishes = append(s.wishes, inTurn("enter:"+nether, "light_portal")...)
 	if held["obsidian"] < 2*portal.FrameSize && !slices.Contains(o.Milestones, builtFrame) {
@@ -132,16 +132,41 @@ func startStage(o Observation) stage {
 }
 
 func netherStage(o Observation) stage {
-	s := stage{objective: "Cross the Nether to netherExit, build a portal there, light it and go through.", targets: map[string]int{anyBlock: fewBlocks}}
-	if exit, lit := o.NetherExit, o.NetherPortal; lit != nil && (exit == nil || lit.Pos.Sub(exit.Pos).Corner().Flat().Len() <= 1.5*exitRadius) {
-		s.wishes = inTurn("enter:" + overworld)
+	const patience = 3
+	crossing := id(Travel, netherExit)
+	if o.NetherExit == nil || o.Failures[crossing]+o.Failures[string(BuildPortal)] > patience {
+		return stage{"There is no way on. Go back to the overworld, and walk.", topUp(o), inTurn("enter:", restock(o), "travel:nether_portal", "explore")}
 	}
-	// A trip that fails here has nearly always run out of blocks above lava.
-	if len(o.Recent) > 0 && o.Recent[len(o.Recent)-1].Failed {
-		s.targets[anyBlock] = holdings(o.Inventory).count(anyBlock) + blocksWanted/2
+	s := stage{objective: "Cross the Nether to netherExit, build a portal there, light it and go through.", targets: topUp(o)}
+	if lit := o.NetherPortal; lit != nil && lit.Sub(o.NetherExit.Pos).Corner().Flat().Len() <= 1.5*exitRadius {
+		s.wishes = inTurn("enter:")
 	}
-	s.wishes = append(s.wishes, inTurn("light_portal", "mine:", "build_portal", "travel:"+netherExit, "explore")...)
+	s.wishes = append(s.wishes, inTurn("light_portal", restock(o), "build_portal", crossing, "explore")...)
 	return s
+}
+
+// last returns the outcome of the latest action, if there has been one.
+func last(o Observation) Outcome {
+	if len(o.Recent) == 0 {
+		return Outcome{}
+	}
+	return o.Recent[len(o.Recent)-1]
+}
+
+// topUp wants more blocks after a trip has failed, which has nearly always run out of them over lava or the void.
+func topUp(o Observation) map[string]int {
+	if last(o).Failed {
+		return map[string]int{anyBlock: holdings(o.Inventory).count(anyBlock) + fewBlocks}
+	}
+	return map[string]int{anyBlock: fewBlocks}
+}
+
+// restock starts to mine blocks when they run out or a trip has failed, and goes on until the plan has its fill.
+func restock(o Observation) string {
+	if mine := id(Mine, anyBlock); last(o).Failed || last(o).Action == mine || holdings(o.Inventory).count(anyBlock) < fewBlocks/2 {
+		return mine
+	}
+	return "nothing"
 }
 
 func descentStage(Observation) stage {
@@ -154,8 +179,8 @@ func descentStage(Observation) stage {
 func fightStage(o Observation) stage {
 	s := stage{objective: "Wait near the fountain. When the dragon comes in to land, take cover and use one bed after another. Then enter the exit portal."}
 	s.wishes = inTurn("escape:"+breath, "enter:", "wait:"+exitPortal, "bed_attack", "wait:"+landing, "travel:"+cover, "travel:"+theFountain, "mine:")
-	if o.Fountain.Distance > 2*closeBy && len(o.Recent) > 0 && o.Recent[len(o.Recent)-1].Failed {
-		s.targets = map[string]int{anyBlock: holdings(o.Inventory).count(anyBlock) + blocksWanted/2}
+	if last(o).Action == id(Travel, theFountain) && last(o).Failed {
+		s.targets = topUp(o)
 	}
 	return s
 }
