@@ -15,12 +15,13 @@ import (
 	"github.com/golem/golem/internal/mc/item"
 	"github.com/golem/golem/internal/mc/proto"
 	"github.com/golem/golem/internal/mc/text"
+	"github.com/golem/golem/internal/mc/wire"
 	"github.com/golem/golem/internal/mc/world"
 )
 
 // shove is 0.4 blocks a tick to the east and 0.1 down, for entity 7.
 func shove(game *data.Game) []byte {
-	if game.Name == "26.1" {
+	if game.Protocol >= wire.V1_21_9 {
 		return []byte{selfID, 0xc1, 0xcc, 0x7f, 0xfe, 0xe6, 0x66} // three 15-bit shares of a scale of 1
 	}
 	return []byte{selfID, 0x0c, 0x80, 0xfc, 0xe0, 0, 0} // in 8,000ths
@@ -74,7 +75,7 @@ func TestABadPacketCostsOnlyItself(t *testing.T) {
 		runtime.ReadMemStats(&before)
 		for range 3 {
 			p.sendBytes("explosion", 0x40, 0x10, 0)
-			p.sendBytes("entity_destroy", 0x80, 0xa8, 0xd6, 0xb9, 0x07, 1) // two billion entries
+			p.sendBytes("set_passengers", 9, 0x80, 0xa8, 0xd6, 0xb9, 0x07, 1) // two billion entries
 			p.must(p.WriteFrame(proto.Frame{ID: 9999}))
 			p.send(&proto.Chunk{Pos: geom.ChunkPos{X: 5}, Sections: world.Wire{Data: []byte{0, 1, 99}, Mask: []uint64{1}}})
 		}
@@ -88,7 +89,7 @@ func TestABadPacketCostsOnlyItself(t *testing.T) {
 			t.Errorf("the keep-alive was answered with %v", answers)
 		}
 		warnings := events(p.bot, state.Warning)
-		for i, name := range []string{"explosion", "entity_destroy", "0x270f", "map_chunk"} {
+		for i, name := range []string{"explosion", "set_passengers", "0x270f", "map_chunk"} {
 			if len(warnings) != 4 || !strings.Contains(warnings[i].Text, name) || p.bot.Skipped()[name] != 3 {
 				t.Fatalf("want one warning of three %s, got %v and %v", name, warnings, p.bot.Skipped())
 			}

@@ -67,6 +67,9 @@ func TestOnlyThePacketNamesASender(t *testing.T) {
 	eachVersion(t, func(t *testing.T, game *data.Game) {
 		s := joined(game)
 		for name, row := range rows {
+			if name == "its own whisper" && game.Name == "1.19" { // whose echo is a line from the server
+				row.want = state.Event{Kind: state.Echo, Text: "You whisper to Alex: ok"}
+			}
 			s.Apply(overTheWire(t, game, row.chat))
 			got := s.Log.Since(s.Log.Last() - 1)[0]
 			if row.want.Seq, row.want.Tick, row.want.Pos = got.Seq, got.Tick, got.Pos; got != row.want {

@@ -3,6 +3,7 @@ package state_test
 import (
 	"math"
 	"regexp"
+	"strings"
 	"testing"
 
 	"github.com/golem/golem/internal/body/state"
@@ -66,7 +67,9 @@ func TestEveryPickaxeBlockGetsThePickaxesSpeed(t *testing.T) {
 	eachVersion(t, func(t *testing.T, game *data.Game) {
 		s, pickaxe, checked := joined(game), item.Of(game, "netherite_pickaxe", 1), 0
 		for _, block := range game.Blocks().All() {
-			if stony.MatchString(block.Name) && block.Hardness > 0 {
+			// The blocks of tuff were an experiment in 1.20, which gave them no tool.
+			preview := strings.HasPrefix(game.Name, "1.20") && strings.Contains(block.Name, "tuff_")
+			if stony.MatchString(block.Name) && block.Hardness > 0 && !preview {
 				want := 9 / float64(block.Hardness) / 30
 				if checked++; math.Abs(s.DigRate(block.Default, pickaxe, state.Stance{})/want-1) > 1e-6 {
 					t.Errorf("%s is not dug at a pickaxe's speed", block.Name)

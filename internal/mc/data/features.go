@@ -46,6 +46,8 @@ type Features struct {
 	HeaderChain bool
 	// DamageEvents: the server says what kind of damage an entity took, and from whom.
 	DamageEvents bool
+	// KillDamage: the kill command has a kind of damage of its own.
+	KillDamage bool
 	// ArmorSwaps: a right click with armour replaces the piece that is worn.
 	ArmorSwaps bool
 	// ReachFromEyes: the server measures a player's reach from the eyes, not from the feet.
@@ -89,6 +91,7 @@ func featuresOf(protocol int32) Features {
 		LoginKeys:           protocol == v1_19 || protocol == v1_19_1,
 		HeaderChain:         protocol == v1_19_1,
 		DamageEvents:        protocol >= v1_19_4,
+		KillDamage:          protocol >= v1_20,
 		ArmorSwaps:          protocol >= v1_19_4,
 		ReachFromEyes:       protocol >= v1_19,
 		ReachToNearestPoint: protocol >= v1_20_5,

@@ -235,6 +235,9 @@ func (p *Chat) signed(c *wire.Codec, in *scope) {
 
 func (p *Chat) typed(c *wire.Codec) string {
 	typed := cmp.Or(p.Signed.Text, p.Content.String())
+	if p.Kind == ChatDisguised && len(typed) > MaxChat {
+		typed = "" // nobody has typed it, and shown has no such limit
+	}
 	wire.ShortString(c, &typed, MaxChat)
 	wire.Set(c, &p.Signed.Text, typed)
 	return typed

@@ -116,7 +116,7 @@ func (e *Entity) Kill() {
 		return
 	}
 	const certain = 1e6
-	e.hurt(certain, harm{kind: choose(e.srv.game.Features.DamageEvents, "generic_kill", "out_of_world")})
+	e.hurt(certain, harm{kind: choose(e.srv.game.Features.KillDamage, "generic_kill", "out_of_world")})
 }
 
 // battered is a behaviour with its own rules for a blow.

@@ -219,7 +219,7 @@ func TestEveryDeathHasItsMessage(t *testing.T) {
 			r.run(3)
 		}
 		for kind, rules := range damageTypes {
-			if _, ok := game.Translate("death.attack." + rules.message); !ok && (kind != "generic_kill" || game.Features.DamageEvents) {
+			if _, ok := game.Translate("death.attack." + rules.message); !ok && (kind != "generic_kill" || game.Features.KillDamage) {
 				t.Errorf("%s has no message", kind)
 			}
 		}

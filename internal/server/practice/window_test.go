@@ -105,7 +105,8 @@ func TestAClickThatCrossesAChangeGetsTheWholeWindowAndIsNoCorrection(t *testing.
 		r.stock(boxPos, "chest", r.items(5, "coal"))
 		r.run(2)
 		c.do(takeClaiming(seen, 0, r.items(3, "coal")))
-		if len(received[*proto.WindowContents](c)) != 1 || c.Cursor().Count != 5 {
+		// 1.17 cannot tell that the click was late, and sends only what is wrong.
+		if resent := len(received[*proto.WindowContents](c)) == 1; resent == (game.Name == "1.17") || c.Cursor().Count != 5 {
 			t.Errorf("the window was not sent again, or the cursor holds %v", c.Cursor())
 		}
 	})

@@ -18,6 +18,8 @@ func correct(s *source) {
 	restorePickaxe(s)
 	restoreHoe(s)
 	borrowBlockFacts(s)
+	borrowDurability(s)
+	dropInedible(s)
 	rescaleSaturation(s)
 	nameOldMetadata(s)
 	nameEffects(s)
@@ -70,29 +72,47 @@ func restoreHoe(s *source) {
 	}
 }
 
-// The materials and light values of 1.16 are guesses (a furnace is transparent, leaves have no tool), and
-// before 1.19 some blocks break at a touch, bedrock among them. These are taken from 1.20.1,
-// and so are the tools that 1.18.2 changed.
+// The materials, harvest tools and light values of 1.16 are guesses (a furnace is transparent, leaves have no
+// tool, wooden slabs need one), and before 1.19 some blocks break at a touch, bedrock and deepslate bricks
+// among them. These are taken from 1.20.1, and so are the tools that 1.18.2 changed.
 func borrowBlockFacts(s *source) {
 	if s.since("1.19") {
 		return
 	}
-	var later []rawBlock
-	s.set.read("1.20.1", "blocks", &later)
+	later := s.set.source("1.20.1")
 	for i := range s.blocks {
 		block := &s.blocks[i]
-		name := strings.Replace(block.Name, "grass_path", "dirt_path", 1)
-		twin := later[slices.IndexFunc(later, func(b rawBlock) bool { return b.Name == name })]
+		twin := later.blocks[slices.Index(later.blockNames, strings.Replace(block.Name, "grass_path", "dirt_path", 1))]
 		if !s.since("1.17") {
 			block.Material, block.EmitLight, block.FilterLight = twin.Material, twin.EmitLight, twin.FilterLight
+			block.HarvestTools = map[int32]bool{}
+			for id := range twin.HarvestTools {
+				block.HarvestTools[s.itemIDs[later.itemNames[id]]] = true
+			}
 		}
-		if s.since("1.18.2") && is(name, "conduit flowering_azalea_leaves "+smallFlowers+tallFlowers) {
+		if s.since("1.18.2") && is(block.Name, "conduit flowering_azalea_leaves "+smallFlowers+tallFlowers) {
 			block.Material = twin.Material
 		}
-		if *twin.Hardness < 0 || s.since("1.17") && is(name, "infested_* *_cauldron") {
-			block.Hardness = twin.Hardness
+		if s.since("1.17") || *twin.Hardness < 0 {
+			block.Hardness, block.Resistance = twin.Hardness, twin.Resistance
 		}
 	}
+}
+
+// In 1.20.6 everything that wears has a durability of 1.
+func borrowDurability(s *source) {
+	if !s.since("1.20.5") || s.since("1.21") {
+		return
+	}
+	later := s.set.source("1.21.1")
+	for i := range s.items {
+		s.items[i].MaxDurability = later.items[later.itemIDs[s.items[i].Name]].MaxDurability
+	}
+}
+
+// Some versions list as food what a player cannot eat from the hand.
+func dropInedible(s *source) {
+	s.foods = slices.DeleteFunc(s.foods, func(f rawFood) bool { return is(f.Name, "cake *_bucket ominous_bottle") })
 }
 
 // Some versions multiply saturation by twice the food points a second time, so that bread has 60.

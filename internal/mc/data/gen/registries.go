@@ -26,7 +26,7 @@ func (s *source) registryTable() [][2]string {
 		"entity_data_serializer": s.serializers(types),
 		"particle_type":          byID(s.entries("particles")),
 		"enchantment":            byID(s.entries("enchantments")),
-		"worldgen/biome":         byID(s.entries("biomes")),
+		"worldgen/biome":         s.biomes(),
 		"mob_effect":             byID(s.effects),
 		"recipe_serializer":      dropBannerRecipe(mapper(descend(play, "packet_declare_recipes"))),
 		"attribute":              s.attributes(play),
@@ -62,6 +62,15 @@ func byID(entries []rawEntry) (names []string) {
 		names[entry.ID] = bare(entry.Name)
 	}
 	return names
+}
+
+// biomes are numbered as the login sends them, which the data set's own list does not always follow.
+func (s *source) biomes() []string {
+	var entries []rawEntry
+	for _, biome := range s.loginRegistry("worldgen/biome").entries {
+		entries = append(entries, rawEntry{ID: biome.id, Name: biome.Key})
+	}
+	return byID(entries)
 }
 
 func (s *source) serializers(types any) []string {

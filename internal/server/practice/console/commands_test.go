@@ -9,11 +9,15 @@ import (
 	"github.com/golem/golem/internal/mc/anvil"
 	"github.com/golem/golem/internal/mc/geom"
 	"github.com/golem/golem/internal/mc/proto"
+	"github.com/golem/golem/internal/mc/wire"
 	"github.com/golem/golem/internal/server/practice"
 )
 
+// reworded reports whether the version has the wording of 1.21.9.
+func (r *rig) reworded() bool { return r.game.Protocol >= wire.V1_21_9 }
+
 func (r *rig) unknown() string {
-	return either(r.game.Commands().WorldClocks, "Unknown or incomplete command. See below for error", "Unknown or incomplete command, see below for error")
+	return either(r.reworded(), "Unknown or incomplete command. See below for error", "Unknown or incomplete command, see below for error")
 }
 
 func TestMistakesAreShownAtTheirPlace(t *testing.T) {
@@ -228,7 +232,7 @@ func TestFill(t *testing.T) {
 			"fill 1 10 1 3 13 3 glass keep", "Successfully filled 10 blocks",
 			"fill 1 10 1 1 10 2 air destroy", "Successfully filled 2 blocks",
 			"kill @e[type=item,limit=1]", "Killed Cobblestone",
-			"fill 0 10 0 31 42 31 stone", "Too many blocks in the specified area (maximum 32768, "+either(r.game.Commands().WorldClocks, "but ", "")+"specified 33792)",
+			"fill 0 10 0 31 42 31 stone", "Too many blocks in the specified area (maximum 32768, "+either(r.reworded(), "but ", "")+"specified 33792)",
 		)
 	})
 }

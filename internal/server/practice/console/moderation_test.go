@@ -69,7 +69,7 @@ func TestKickBanAndPardon(t *testing.T) {
 			"ban Other", "Banned Other: Banned by an operator.",
 			"ban Alex griefing", "Banned Alex: griefing",
 			"ban ALEX", "Nothing changed. The player is already banned",
-			"banlist", "There are 2 bans:Other was banned by Rcon: Banned by an operator.Alex was banned by Rcon: griefing",
+			"banlist", either(r.game.Name == "1.19.4", "There is/are", "There are")+" 2 bans:Other was banned by Rcon: Banned by an operator.Alex was banned by Rcon: griefing",
 		)
 		r.same("goodbyes", []string{alex.goodbye, steve.goodbye, other.goodbye, r.join("alex").goodbye},
 			"Kicked by an operator", "ask Other", "You are banned from this server", "You are banned from this server.\nReason: griefing")
