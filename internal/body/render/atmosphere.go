@@ -32,10 +32,10 @@ func (r *Renderer) atmosphere() atmosphere {
 	switch scene.dimension {
 	case "the_nether":
 		biome, _ := scene.world.Biome(eye)
-		fog := art.Rules[raster.Color]{{"soul_sand_valley", 0x1c4846}, {"warped_forest", 0x241030}, {"basalt_deltas", 0x645c6c}}.Of(scene.biomes[biome], 0x4a120c)
-		a = atmosphere{zenith: fog.Shade(0.6), horizon: fog, ambient: 0xac9890, daylight: 0xac9890, haze: 0.75}
+		fog := art.Rules[raster.Color]{{"soul_sand_valley", 0x1c4846}, {"warped_forest", 0x241030}, {"basalt_deltas", 0x645c6c}}.Of(scene.biomes[biome], 0x5c1a10)
+		a = atmosphere{zenith: fog.Shade(0.6), horizon: fog, ambient: 0xd8c8bc, daylight: 0xd8c8bc, haze: 0.8}
 	case "the_end":
-		a = atmosphere{zenith: 0x120c20, horizon: 0x40305c, ambient: 0xd0cad4, daylight: 0xd0cad4, haze: 0.25, stars: 0.6}
+		a = atmosphere{zenith: 0x30244c, horizon: 0x604c84, ambient: 0xd0d4dc, daylight: 0xd0d4dc, haze: 0.25, stars: 0.6}
 	default:
 		a = overworld(scene.timeOfDay, scene.weather)
 	}
@@ -43,14 +43,14 @@ func (r *Renderer) atmosphere() atmosphere {
 		a.sight = min(a.sight, float64(max(scene.sent, 32)))
 	}
 	immersed := func(fog raster.Color, sight float64) atmosphere {
-		return atmosphere{zenith: fog.Shade(1.5), horizon: fog, ambient: a.ambient, daylight: a.daylight, sight: min(sight, a.sight), haze: 1, submerged: true}
+		return atmosphere{zenith: fog.Shade(1.4), horizon: fog, ambient: a.ambient, daylight: a.daylight, sight: min(sight, a.sight), haze: 1, submerged: true}
 	}
 	block := r.terrain.blockAt(eye)
 	under := scene.Eye.Y-float64(eye.Y) < float64(block.Level)/9 || r.terrain.blockAt(eye.Up()).Fluid == block.Fluid
 	switch {
 	case block.Fluid == data.Water && under:
 		a.ambient, a.daylight = a.ambient.Times(0xb0e0ff).Shade(1.4), a.daylight.Times(0x98d0ff)
-		return immersed(raster.Color(0x2860b0).Times(a.daylight), 32)
+		return immersed(raster.Color(0x3468a0).Times(a.daylight), 32)
 	case block.Fluid == data.Lava && under:
 		return immersed(0xc03808, 2)
 	case block.Opaque && scene.player.mode != proto.Spectator:

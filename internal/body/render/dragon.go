@@ -11,7 +11,7 @@ import (
 )
 
 const (
-	dragonHide, dragonBone, dragonEye = 0x403c48, 0xa8a4ac, 0xe070ff
+	dragonHide, dragonBone, dragonEye = 0x48444e, 0xa8a4ac, 0xe070ff
 	// dragonDeath is how many ticks the dragon takes to fade away.
 	dragonDeath = 200
 	// healingRange is how far a crystal's beam reaches, in blocks.

@@ -18,6 +18,7 @@ import (
 	"github.com/golem/golem/internal/mc/item"
 	"github.com/golem/golem/internal/mc/proto"
 	"github.com/golem/golem/internal/mc/text"
+	"github.com/golem/golem/internal/mc/world"
 	"github.com/golem/golem/internal/picture"
 	"github.com/golem/golem/internal/server/practice"
 )
@@ -68,6 +69,13 @@ func showTerrain(t *testing.T, save shutter) {
 		s.stand(s.Ground(0, 0).Offset(0, 16, 0).Feet(), float32(90*i), 18)
 		save("above-"+name, still(s.State))
 	}
+	for water := range s.Nearest(geom.P(0, 62, 0), 200, world.StatesOf(s.game.Blocks().Named("water"))) {
+		if ground := s.Ground(water.X, water.Z); ground.Y == 63 && ground.Down() == water {
+			s.stand(ground.Offset(0, 6, 0).Feet(), geom.LookAt(geom.Vec{}, water.Corner()).Yaw, 12)
+			break
+		}
+	}
+	save("river", still(s.State))
 	s.stand(s.Ground(0, 0).Feet(), 90, 0)
 	save("forest", still(s.State))
 	s.stand(s.Ground(0, 0).Offset(0, 16, 0).Feet(), 80, 0)
@@ -101,7 +109,7 @@ func showThings(_ *testing.T, save shutter) {
 	s.carry("torch")
 	save("torchlight", still(s.State))
 	s.Clock.DayTime = 6000
-	s.stand(geom.V(-9, 6, -9), 135, -10)
+	s.stand(geom.V(-14, 6, -14), -45, 5)
 	s.Apply(&proto.EntityMetadata{Entity: s.Self.ID, Fields: []proto.Field{{Index: 1, Value: int32(170)}}})
 	save("underwater", still(s.State))
 }
@@ -132,10 +140,14 @@ func showNether(t *testing.T, save shutter) {
 	a.Stand(a.Server.Landmarks().Village.Offset(-20, 12, 0))
 	a.Must(20, func(t *bot.Task) error { return skill.Face(t, geom.Rotation{Yaw: -90, Pitch: 15}) })
 	save("village", still(a.Bot.State))
-	a.Player.SetMode(proto.Creative)
-	a.Player.TeleportTo(a.Server.Nether(), geom.V(0.5, 70, 0.5), geom.Rotation{})
-	a.Step(100)
-	a.Player.SetMode(proto.Survival)
+	nether, shore := a.Server.Nether(), geom.P(0, 31, 0)
+	for nether.BlockName(shore) != "lava" {
+		shore.X++
+	}
+	ledge := shore.Offset(0, 9, 0)
+	nether.Put(ledge.Down(), "netherrack")
+	a.Player.TeleportTo(nether, ledge.Feet(), geom.Rotation{})
+	a.Step(60)
 	for i, name := range []string{"south", "west", "north", "east"} {
 		a.Must(20, func(t *bot.Task) error { return skill.Face(t, geom.Rotation{Yaw: float32(90 * i), Pitch: 10}) })
 		save("nether-"+name, still(a.Bot.State))

@@ -30,7 +30,7 @@ func (r *Renderer) drawHand() {
 	arc := math.Sin(math.Pi * math.Sqrt(p.swing))
 	hand := raster.At(geom.V(0.56-0.3*arc, -0.52+0.14*math.Sin(2*math.Pi*math.Sqrt(p.swing)), -0.72-0.18*arc).Add(bob)).TurnY(0.35 * arc).TurnX(-0.9 * arc)
 	if held := p.inventory.Held(); held.Empty() {
-		r.drawFaces(hand.Move(geom.V(-0.02, 0.14, -0.2)).TurnY(0.3).TurnX(0.65).TurnZ(0.35), arm, light)
+		r.drawFaces(hand.Move(geom.V(0.14, 0.05, -0.4)).TurnY(0.3).TurnX(0.65).TurnZ(0.35), arm, light)
 	} else {
 		r.drawHeld(hand, held.Item, 1, light)
 	}
@@ -43,9 +43,9 @@ func (r *Renderer) drawHand() {
 func (r *Renderer) drawHeld(hand raster.Space, kind *data.Item, side float64, light raster.Color) {
 	it := r.models.Item(kind)
 	if it.Flat {
-		hand = hand.Move(geom.V(0.06*side, 0.2, -0.08)).TurnY(math.Pi/2 + 0.12*side).TurnZ(0.4).Scale(0.62)
+		hand = hand.Move(geom.V(0.2*side, 0.08, -0.2)).TurnY(math.Pi/2 + 0.45*side).TurnZ(0.35).Scale(0.56)
 	} else {
-		hand = hand.Move(geom.V(0.04*side, 0.02, -0.08)).TurnY(math.Pi / 4).Scale(0.38)
+		hand = hand.Move(geom.V(0.2*side, -0.06, -0.24)).TurnY(math.Pi / 4).Scale(0.36)
 	}
 	r.drawFaces(hand, it.Faces, light)
 }

@@ -151,15 +151,12 @@ const lampSteps = 4
 type lightmap [brightest*lampSteps + 1][brightest*lampSteps + 1]raster.Color
 
 func (m *lightmap) set(air *atmosphere) {
-	var strength [len(m)]float64
-	for i := range strength {
-		strength[i] = math.Pow(float64(i)/float64(len(m)-1), 1.5)
-	}
 	for sky := range m {
-		natural := air.ambient.Toward(air.daylight, strength[sky])
+		natural := air.ambient.Toward(air.daylight, math.Pow(float64(sky)/float64(len(m)-1), 1.5))
 		r, g, b := natural.Channels()
-		for block, flame := range strength {
-			m[sky][block] = raster.RGB(r+(275-r)*flame, g+(240-g)*flame*(0.7+0.3*flame), b+max(195-b, 0)*flame*flame)
+		for block := range m[sky] {
+			flame := float64(block) / float64(len(m)-1)
+			m[sky][block] = raster.RGB(r+(295-r)*flame, g+(255-g)*flame*(0.8+0.2*flame), b+max(195-b, 0)*flame*flame)
 		}
 	}
 }

@@ -2,8 +2,6 @@ package art
 
 import (
 	"strings"
-
-	"github.com/golem/golem/internal/body/render/raster"
 )
 
 const (
@@ -14,7 +12,7 @@ const (
 	darkWood  Color = 0x54391f
 	stem      Color = 0x4c8a30
 	iron      Color = 0xd8dade
-	netherRed Color = 0x7a3432
+	netherRed Color = 0x8c4038
 	endStone  Color = 0xdcdca4
 	tintable  Color = 0xb4b4b4
 )
@@ -42,7 +40,7 @@ var hues = Rules[Color]{
 	{"*azalea*", 0x62842e}, {"cherry_leaves", 0xecb0cc}, {"pale_oak_leaves", 0x8c9488}, {"*_leaves", 0xa4a4a4},
 	{"stone cobblestone *stone_bricks furnace* smooth_stone", stone}, {"*andesite", 0x8c8e8c}, {"*diorite", 0xc4c4c4}, {"*granite", 0x9c6c58},
 	{"dirt farmland", dirt}, {"coarse_dirt podzol_top", 0x70502e}, {"*_path_top", 0xa08448}, {"gravel", 0x8a8280}, {"clay", 0xa0a6b4},
-	{"sand sandstone* c*_sandstone", 0xdfd2a0}, {"bedrock", 0x58585a}, {"*obsidian", 0x211833}, {"snow powder_snow", 0xf4f8fc},
+	{"sand sandstone* c*_sandstone", 0xdfd2a0}, {"bedrock", 0x58585a}, {"*obsidian", 0x241c38}, {"soul_s[ao]*", 0x6c5440}, {"snow powder_snow", 0xf4f8fc},
 	{"netherrack", netherRed}, {"*nether_bricks", 0x3c1c22}, {"*basalt*", 0x56565c}, {"*blackstone*", 0x342e36},
 	{"nether_wart* crimson_nylium crimson_roots crimson_fungus weeping*", 0x94181c}, {"warped_* nether_sprouts twisting*", 0x1c8478},
 	{"dandelion sunflower*", 0xf8dc38}, {"cornflower blue_orchid", 0x508ce8}, {"*daisy azure* lily_of* white_tulip", 0xf0f0e8},
@@ -188,7 +186,7 @@ func fixture(name string, hue Color) pattern {
 		return masonry
 	case Is(name, "*torch"):
 		flame := Rules[Color]{{"soul*", 0x70e8f0}, {"redstone*", 0xf02818}}.Of(name, 0xffc848)
-		return over(nothing, line(0x8c6c3c, 2, 7.5, 8, 7.5, 15), line(flame, 2, 7.5, 6, 7.5, 7), line(flame.Toward(raster.White, 0.7), 1, 7, 7, 8, 7))
+		return over(nothing, line(0xa07c44, 2, 7.5, 8, 7.5, 15), line(flame, 2, 7.5, 6, 7.5, 7), line(flame.Toward(0xfff8c0, 0.7), 1, 7, 6, 8, 6))
 	case Is(name, "*rail"):
 		return over(timber("ladder", hue), line(0xa8acb4, 2, 2.5, 0, 2.5, 15), line(0xa8acb4, 2, 12.5, 0, 12.5, 15))
 	case name == "redstone_wire":

@@ -27,7 +27,7 @@ var (
 	// Clouds is the sky's cover, one texel to each of its squares.
 	Clouds = raster.Paint(8*size, func(x, y int) Color {
 		const period = 8 * size
-		if 0.55*blotches(x, y, 8, 4, period, 28)+0.45*blotches(x, y, 2, 2, period, 29) > 0.58 {
+		if 0.7*blotches(x, y, 8, 8, period, 28)+0.3*blotches(x, y, 2, 2, period, 29) > 0.62 {
 			return raster.White
 		}
 		return 0
