@@ -128,7 +128,7 @@ func (c *Camera) player(s *state.State) player {
 		dead: self.Dead, hurt: recent(self.HurtAt, s.Ticks, hurtTicks), onFire: self.Flag(proto.FlagOnFire),
 	}
 	// A digger sends a swing at every tick, and the arm finishes each before it begins the next.
-	if swung := s.Gestures.SwungAt; swung >= c.swungAt+swingTicks-1 {
+	if swung := s.Gestures.SwungAt; c.swungAt == 0 || swung >= c.swungAt+swingTicks-1 {
 		c.swungAt = swung
 	}
 	if recent(c.swungAt, s.Ticks, swingTicks-1) {

@@ -53,8 +53,8 @@ var (
 	innerWing, outerWing = wingHalf(3.5, 0), wingHalf(2, 0.5)
 )
 
-// drawDragon puts the head where the server has it, which no packet tells: 6.5 blocks ahead of the body, and
-// raised or lowered by how the body has lately climbed.
+// drawDragon works out the parts, of which no packet tells. The head is 6.5 blocks ahead of the body, and
+// raised or lowered by how that has lately climbed. A server also swings it aside in a turn, unseen by any client.
 func (r *Renderer) drawDragon(f *figure) {
 	const neckLength = 6.5
 	climb, lift := raster.Radians(float32(10*(f.trail[5].y-f.trail[10].y))), f.trail[5].y-f.trail[0].y

@@ -10,7 +10,6 @@ import (
 	"github.com/golem/golem/internal/body/bot"
 	"github.com/golem/golem/internal/body/render"
 	"github.com/golem/golem/internal/body/skill"
-	"github.com/golem/golem/internal/body/state"
 	"github.com/golem/golem/internal/host/arena"
 	"github.com/golem/golem/internal/mc/assets"
 	"github.com/golem/golem/internal/mc/data"
@@ -61,17 +60,23 @@ func TestGallery(t *testing.T) {
 
 type shutter func(name string, scene *render.Scene)
 
-func still(s *state.State) *render.Scene { return new(render.Camera).Shoot(s) }
-
 func showTerrain(t *testing.T, save shutter) {
 	s := inSample(t, "world-1.18.1")
 	for i, name := range []string{"south", "west", "north", "east"} {
 		s.stand(s.Ground(0, 0).Offset(0, 16, 0).Feet(), float32(90*i), 18)
 		save("above-"+name, still(s.State))
 	}
+	open := func(water geom.Pos) bool {
+		for i := range 81 {
+			if y, _ := s.Highest(water.X+i%9-4, water.Z+i/9-4, nil); y != water.Y {
+				return false
+			}
+		}
+		return true
+	}
 	for water := range s.Nearest(geom.P(0, 62, 0), 200, world.StatesOf(s.game.Blocks().Named("water"))) {
-		if ground := s.Ground(water.X, water.Z); ground.Y == 63 && ground.Down() == water {
-			s.stand(ground.Offset(0, 6, 0).Feet(), geom.LookAt(geom.Vec{}, water.Corner()).Yaw, 12)
+		if ground := s.Ground(water.X, water.Z); ground.Y == 63 && ground.Down() == water && open(water) {
+			s.stand(ground.Offset(0, 4, 0).Feet(), geom.LookAt(geom.Vec{}, water.Corner()).Yaw, 12)
 			break
 		}
 	}
@@ -110,7 +115,7 @@ func showThings(_ *testing.T, save shutter) {
 	save("torchlight", still(s.State))
 	s.Clock.DayTime = 6000
 	s.stand(geom.V(-14, 6, -14), -45, 5)
-	s.Apply(&proto.EntityMetadata{Entity: s.Self.ID, Fields: []proto.Field{{Index: 1, Value: int32(170)}}})
+	s.Apply(airLeft(s, 170))
 	save("underwater", still(s.State))
 }
 

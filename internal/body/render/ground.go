@@ -93,11 +93,12 @@ func (r *Renderer) drifted(face *model.Face) *raster.Quad {
 }
 
 func (r *Renderer) lightOn(f *facet) (light raster.Light) {
-	if f.face.Glowing {
-		return raster.Even(f.color)
-	}
 	for i, c := range f.corners {
-		light[i] = raster.Mix(0, r.lamps[c.sky][c.block].Times(f.color), int(c.shade)+1)
+		color := f.color
+		if !f.face.Glowing {
+			color = color.Times(r.lamps[c.sky][c.block])
+		}
+		light[i] = raster.Mix(0, color, int(c.shade)+1)
 	}
 	return light
 }

@@ -43,7 +43,7 @@ func (r *Renderer) drawHand() {
 func (r *Renderer) drawHeld(hand raster.Space, kind *data.Item, side float64, light raster.Color) {
 	it := r.models.Item(kind)
 	if it.Flat {
-		hand = hand.Move(geom.V(0.2*side, 0.08, -0.2)).TurnY(math.Pi/2 + 0.45*side).TurnZ(0.35).Scale(0.56)
+		hand = hand.Move(geom.V(0.28*side, 0.04, -0.26)).TurnY(math.Pi/2 + 0.45*side).TurnZ(0.35).Scale(0.56)
 	} else {
 		hand = hand.Move(geom.V(0.2*side, -0.06, -0.24)).TurnY(math.Pi / 4).Scale(0.36)
 	}

@@ -107,18 +107,25 @@ func (m *mesher) addBlock(at geom.Pos) {
 	}
 }
 
-func (m *mesher) addFluid(at geom.Pos, i int, block *model.Block) {
-	const brimful = 9
-	level := block.Level
-	if m.blocks[i+paddedSteps[geom.Up]].Fluid == block.Fluid {
-		level = brimful
+const brimful = 9
+
+// surface returns how high the fluid in a block stands, in ninths.
+func (m *mesher) surface(i int) int {
+	block, above := m.blocks[i], m.blocks[i+paddedSteps[geom.Up]]
+	if above.Fluid == block.Fluid || above.Opaque && block.Level == brimful-1 {
+		return brimful
 	}
+	return block.Level
+}
+
+func (m *mesher) addFluid(at geom.Pos, i int, block *model.Block) {
+	level := m.surface(i)
 	for _, side := range geom.Faces {
 		j := i + paddedSteps[side]
 		neighbour := m.blocks[j]
 		shows := !neighbour.Opaque && !(neighbour.Seamless && block.Fluid == data.Water) || side == geom.Up && level < brimful
 		if neighbour.Fluid == block.Fluid { // only a step down to a lower surface shows
-			shows = side > geom.Up && neighbour.Level < level && m.blocks[j+paddedSteps[geom.Up]].Fluid != block.Fluid
+			shows = side > geom.Up && m.surface(j) < level
 		}
 		if shows {
 			m.add(at, &m.models.Fluid(block.Fluid, level)[side])
@@ -141,7 +148,11 @@ func (m *mesher) facet(at geom.Pos, face *model.Face) facet {
 		f.color = raster.Mix(north, south, 16*at.Z)
 	}
 	switch {
-	case face.Glowing:
+	case face.Glowing: // mottled, or a sea of lava would look like wallpaper
+		for i, p := range face.Corners() {
+			corner := m.section.corner.Add(at).Add(p.Add(geom.V(0.5, 0.5, 0.5)).Block())
+			f.corners[i].shade = uint8(255 - 44*art.Random(corner.X, corner.Z, corner.Y))
+		}
 	case face.Unshaded:
 		c := m.sample(at.Center(), 1)
 		f.corners = [4]cornerLight{c, c, c, c}

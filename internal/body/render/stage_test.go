@@ -1,10 +1,13 @@
 package render_test
 
 import (
+	"image"
+	"slices"
 	"testing"
 
 	"github.com/google/uuid"
 
+	"github.com/golem/golem/internal/body/render"
 	"github.com/golem/golem/internal/body/state"
 	"github.com/golem/golem/internal/mc/data"
 	"github.com/golem/golem/internal/mc/geom"
@@ -62,4 +65,25 @@ func (s stage) summon(name string, feet geom.Vec, yaw float32) *state.Entity {
 	id := int32(s.Entities.Len() + 1)
 	s.Apply(&proto.SpawnEntity{Entity: id, Type: s.game.Entities().Named(name), Placement: proto.Placement{Pos: feet, Rotation: geom.Rotation{Yaw: yaw}}, HeadYaw: yaw})
 	return s.Entities.Get(id)
+}
+
+// small is quick to draw, and its interface has one pixel to the unit.
+var small = render.Options{Width: 480, Height: 270, Distance: 32}
+
+func still(s *state.State) *render.Scene { return new(render.Camera).Shoot(s) }
+
+// keep copies a picture, which its renderer would overwrite.
+func keep(picture *image.RGBA) *image.RGBA {
+	return &image.RGBA{Pix: slices.Clone(picture.Pix), Stride: picture.Stride, Rect: picture.Rect}
+}
+
+// changed returns the smallest rectangle that holds every difference.
+func changed(a, b *image.RGBA) (area image.Rectangle) {
+	for i := 0; i < len(a.Pix); i += 4 {
+		if [4]byte(a.Pix[i:]) != [4]byte(b.Pix[i:]) {
+			x, y := i%a.Stride/4, i/a.Stride
+			area = area.Union(image.Rect(x, y, x+1, y+1))
+		}
+	}
+	return area
 }

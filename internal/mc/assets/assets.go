@@ -27,8 +27,8 @@ const (
 
 // Pack is a client jar or a resource pack, zipped or not. It is safe for concurrent use.
 type Pack struct {
-	files fs.FS
-	io.Closer
+	files  fs.FS
+	closer io.Closer
 }
 
 // Open opens a pack, which is then read as it is needed.
@@ -47,6 +47,14 @@ func Open(path string) (*Pack, error) {
 		return nil, fault.New(NoAssets, "%s holds no textures, as a server's jar does not", path).WithHint(hint)
 	}
 	return p, nil
+}
+
+// Close does nothing to a nil pack.
+func (p *Pack) Close() error {
+	if p == nil {
+		return nil
+	}
+	return p.closer.Close()
 }
 
 // Texture returns a picture such as "block/stone", and the part of it that is its first frame.

@@ -4,7 +4,6 @@ package art
 
 import (
 	"image"
-	"path"
 	"strings"
 
 	"golang.org/x/image/draw"
@@ -93,11 +92,25 @@ func (l *Library) once(key string, paint func() *raster.Texture) *raster.Texture
 // Is reports whether a name fits any of a list of patterns, such as "*_log *_stem".
 func Is(name, patterns string) bool {
 	for pattern := range strings.FieldsSeq(patterns) {
-		if fits, _ := path.Match(pattern, name); fits {
+		if fits(name, pattern) {
 			return true
 		}
 	}
 	return false
+}
+
+// fits is path.Match for stars alone, which is much quicker.
+func fits(name, pattern string) bool {
+	head, tail, wild := strings.Cut(pattern, "*")
+	if !wild {
+		return name == pattern
+	}
+	name, ok := strings.CutPrefix(name, head)
+	for ok && strings.Contains(tail, "*") {
+		head, tail, _ = strings.Cut(tail, "*")
+		_, name, ok = strings.Cut(name, head)
+	}
+	return ok && strings.HasSuffix(name, tail)
 }
 
 // Rules gives a value to the names that fit each list of patterns. The first that fits wins.

@@ -40,7 +40,7 @@ var hues = Rules[Color]{
 	{"*azalea*", 0x62842e}, {"cherry_leaves", 0xecb0cc}, {"pale_oak_leaves", 0x8c9488}, {"*_leaves", 0xa4a4a4},
 	{"stone cobblestone *stone_bricks furnace* smooth_stone", stone}, {"*andesite", 0x8c8e8c}, {"*diorite", 0xc4c4c4}, {"*granite", 0x9c6c58},
 	{"dirt farmland", dirt}, {"coarse_dirt podzol_top", 0x70502e}, {"*_path_top", 0xa08448}, {"gravel", 0x8a8280}, {"clay", 0xa0a6b4},
-	{"sand sandstone* c*_sandstone", 0xdfd2a0}, {"bedrock", 0x58585a}, {"*obsidian", 0x241c38}, {"soul_s[ao]*", 0x6c5440}, {"snow powder_snow", 0xf4f8fc},
+	{"sand sandstone* c*_sandstone", 0xdfd2a0}, {"bedrock", 0x58585a}, {"*obsidian", 0x241c38}, {"soul_sand soul_soil", 0x6c5440}, {"snow powder_snow", 0xf4f8fc},
 	{"netherrack", netherRed}, {"*nether_bricks", 0x3c1c22}, {"*basalt*", 0x56565c}, {"*blackstone*", 0x342e36},
 	{"nether_wart* crimson_nylium crimson_roots crimson_fungus weeping*", 0x94181c}, {"warped_* nether_sprouts twisting*", 0x1c8478},
 	{"dandelion sunflower*", 0xf8dc38}, {"cornflower blue_orchid", 0x508ce8}, {"*daisy azure* lily_of* white_tulip", 0xf0f0e8},
@@ -114,7 +114,7 @@ func ground(name string, hue Color) pattern {
 	case name == "water_still":
 		return sheer(streaks(4, 2, 0.07)(0xd0d0d0), 0.55)
 	case name == "lava_still":
-		return molten(0xd8480c, 0xffc038, 1)
+		return molten(0xf86c10, 0xffb030, 1)
 	case name == "nether_portal":
 		return molten(0x4c0cb0, 0xb868ff, 0.78)
 	case name == "end_portal":
