@@ -131,7 +131,7 @@ func (h *Host) locate(ctx context.Context, typed string) (proto.Address, error) 
 func (s *session) join(ctx context.Context, address proto.Address, version string, config bot.Config) (body *player.Body, err error) {
 	h, current := s.host, s.host.Settings()
 	config.ViewDistance, config.Log = current.ViewDistance, h.config.Log.With("bot", config.Name)
-	body = &player.Body{Settings: h.Settings, Memory: func() memory.Tree { return h.Memory(s.name) }, Read: s.read}
+	body = &player.Body{Settings: h.Settings, Memory: func() memory.Tree { return h.Memory(s.name) }, Assets: h.assets, Read: s.read}
 	if world := h.config.Lockstep; world != nil {
 		body.StepWorld = world.Step
 		body.Bot, err = world.Join(ctx, config, 0)

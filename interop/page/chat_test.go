@@ -57,6 +57,9 @@ func (s suite) chat(t *testing.T) {
 	p.see(`.notice:has-text("Watchdog"):has-text("damage")`, within(transcript, text("Ouch.")))
 	p.see(within(world, `li:has-text("oak log 70 in hand")`), within(liveMap, "image"), within(liveMap, ".mark.animal"))
 	p.see(`.gauge.health progress:not([value="20"])`)
+	p.holds(`document.querySelector('.sight img')?.naturalWidth === 640`)
+	p.click(button("Pause the view"))
+	p.click(button("Resume the view"))
 	p.look("chat")
 
 	p.click(button("Conversation options"))

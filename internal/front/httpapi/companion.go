@@ -100,6 +100,7 @@ func (c companion) botRoutes() {
 	c.handle("GET /api/mc/sessions", func(*http.Request) (any, error) { return object{"sessions": c.host.List()}, nil })
 	c.handle("GET /api/mc/status", c.status)
 	c.handle("GET /api/mc/map", c.liveMap)
+	c.stream("GET /api/mc/view", c.liveView)
 	c.handle("POST /api/mc/stop", c.stop)
 	c.handle("POST /api/mc/brief", c.brief)
 	c.handle("GET /api/mc/notices", c.notices)
@@ -124,11 +125,19 @@ func (c companion) liveMap(r *http.Request) (any, error) {
 	if err != nil || radius < 1 || radius > maxMapRadius {
 		return nil, fault.New(fault.BadArgument, "radius must be a whole number from 1 to %d", maxMapRadius)
 	}
+	b, err := c.playing(r)
+	if err != nil {
+		return nil, err
+	}
+	return b.LiveMap(radius)
+}
+
+func (c companion) playing(r *http.Request) (*player.Body, error) {
 	b := c.host.Body(session(r))
 	if b == nil || b.Err() != nil {
 		return nil, fault.New(player.NotConnected, "the bot is not on a server")
 	}
-	return b.LiveMap(radius)
+	return b, nil
 }
 
 func (c companion) stop(r *http.Request) (any, error) {

@@ -103,6 +103,7 @@ func TestAConversationFromStartToForcedStop(t *testing.T) {
 	_ = json.Unmarshal([]byte(v.expect("POST /api/mc/conversations", "", 200)), &talk)
 	path, query := "/api/mc/conversations/"+talk.ID, "?session="+talk.ID
 	v.expect("GET /api/mc/map"+query, "", 422, "not_connected")
+	v.expect("GET /api/mc/view"+query, "", 422, "not_connected")
 	v.expect("POST "+path+"/messages", `{"text":" "}`, 400)
 
 	server := httptest.NewServer(v.handler)

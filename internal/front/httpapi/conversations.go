@@ -71,9 +71,7 @@ func (c companion) followConversation(w http.ResponseWriter, r *http.Request) er
 	if err != nil {
 		return err
 	}
-	w.Header().Set("Content-Type", "text/event-stream")
-	w.Header().Set("Cache-Control", "no-store")
-	w.Header().Set("X-Accel-Buffering", "no") // for nginx
+	beginEvents(w)
 	for events := talk.Follow(r.Context()); err == nil; err = http.NewResponseController(w).Flush() {
 		select {
 		case event, more := <-events:
@@ -87,4 +85,10 @@ func (c companion) followConversation(w http.ResponseWriter, r *http.Request) er
 		}
 	}
 	return nil // the client has gone
+}
+
+func beginEvents(w http.ResponseWriter) {
+	w.Header().Set("Content-Type", "text/event-stream")
+	w.Header().Set("Cache-Control", "no-store")
+	w.Header().Set("X-Accel-Buffering", "no") // for nginx
 }

@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"cmp"
 	"context"
+	"image"
 	"image/png"
 	"slices"
 
@@ -20,12 +21,12 @@ const (
 )
 
 var mapAction = newAction(tool.Spec{
-	Name: "mc_map", ReadOnly: true, Description: "See the ground from above, with coordinates and heights. Indoors it shows your level.",
+	Name: "mc_map", ReadOnly: true, Description: "See the ground from above, with coordinates and heights. Indoors it shows your level. Format view is through your eyes.",
 }, drawMap)
 
 type mapArgs struct {
 	Radius int    `json:"radius,omitempty" min:"1" max:"128"`
-	Format string `json:"format" enum:"chars,image" default:"chars"`
+	Format string `json:"format" enum:"chars,image,view" default:"chars"`
 	Out    string `json:"out,omitempty" max:"200" jsonschema:"file name for the image"`
 }
 
@@ -34,7 +35,10 @@ var markKinds = map[data.Category]chart.MarkKind{
 }
 
 func drawMap(b *Body, args mapArgs) (deed, error) {
-	if args.Format == "chars" {
+	switch args.Format {
+	case "view":
+		return drawView(b, args)
+	case "chars":
 		c := b.chart(cmp.Or(args.Radius, charsRadius))
 		drawing := c.Chars()
 		return answer(tool.Result{Text: drawing, Data: map[string]any{"center": c.Feet}})
@@ -44,6 +48,11 @@ func drawMap(b *Body, args mapArgs) (deed, error) {
 	if c.Roofed() {
 		legend += " You are under a roof, so this is a cut at the height of your head: dark is solid."
 	}
+	return b.showPicture(name, legend, map[string]any{"center": c.Feet, "radius": c.Radius}, func() image.Image { return c.Picture() })
+}
+
+// showPicture draws beside the bot's goroutine, saves the picture, and adds it and its file to a result.
+func (b *Body) showPicture(name, text string, facts map[string]any, draw func() image.Image) (deed, error) {
 	tree := b.Memory()
 	return besideJob(func(t *bot.Task) (tool.Result, error) {
 		var (
@@ -51,7 +60,7 @@ func drawMap(b *Body, args mapArgs) (deed, error) {
 			saved   string
 		)
 		err := t.Await(func(context.Context) (err error) {
-			if err = png.Encode(&picture, c.Picture()); err == nil {
+			if err = png.Encode(&picture, draw()); err == nil {
 				saved, err = tree.WritePNG(name, picture.Bytes())
 			}
 			return err
@@ -59,10 +68,8 @@ func drawMap(b *Body, args mapArgs) (deed, error) {
 		if err != nil {
 			return tool.Result{}, err
 		}
-		return tool.Result{
-			Text: legend, Data: map[string]any{"center": c.Feet, "radius": c.Radius, "file": tree.Path(saved)},
-			Images: []tool.Image{{MIME: "image/png", Data: picture.Bytes()}},
-		}, nil
+		facts["file"] = tree.Path(saved)
+		return tool.Result{Text: text, Data: facts, Images: []tool.Image{{MIME: "image/png", Data: picture.Bytes()}}}, nil
 	})
 }
 

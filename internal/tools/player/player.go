@@ -12,6 +12,7 @@ import (
 	"github.com/golem/golem/internal/body/state"
 	"github.com/golem/golem/internal/configfile"
 	"github.com/golem/golem/internal/fault"
+	"github.com/golem/golem/internal/mc/assets"
 	"github.com/golem/golem/internal/mc/geom"
 	"github.com/golem/golem/internal/mind/memory"
 	"github.com/golem/golem/internal/mind/tool"
@@ -69,6 +70,8 @@ type Body struct {
 	*bot.Bot
 	Settings func() *settings.Player
 	Memory   func() memory.Tree
+	// Assets opens the user's textures, or returns nil. The caller closes them.
+	Assets func() *assets.Pack
 	// StepWorld is set in lockstep, where ticks pass only while a call waits. It lets one pass.
 	StepWorld func(context.Context) error
 	// Read hears, on any goroutine, of each event that a tool shows.

@@ -1,5 +1,5 @@
 // What the browser keeps for the page. A browser may refuse storage, and the page then forgets on a reload.
-type Key = 'token' | 'language' | 'theme' | 'zoom' | `draft.${string}`
+type Key = 'token' | 'language' | 'theme' | 'zoom' | 'sight' | `draft.${string}`
 
 const unsaved = new Map<Key, string>()
 

@@ -7,6 +7,7 @@ import { Icon } from '../ui/icon'
 import { t } from '../words'
 import { Activity, Facts, Inventory, Vitals } from './body'
 import { LiveMap } from './map'
+import { Sight } from './sight'
 
 /** What a bot sees and how it fares. */
 export function World({ session, status }: { session: string; status?: Status }) {
@@ -16,6 +17,7 @@ export function World({ session, status }: { session: string; status?: Status })
         <>
           {/* Each figure in here is one view of the world. They share a row where there is room. */}
           <div class="views">
+            <Sight key={session} session={session} />
             <LiveMap session={session} dimension={status.dimension} />
           </div>
           <div class="readings">
