@@ -32,6 +32,12 @@ func newSeat(home string, address proto.Address, account string) *seat {
 	return &seat{address: address, account: account, lock: flock.New(filepath.Join(home, "locks", fmt.Sprintf("%x.lock", name[:12])))}
 }
 
+// Reserve keeps an account on a server for a bot that no Host runs, until release is called.
+func Reserve(home string, address proto.Address, account, session string) (release func(), err error) {
+	s := newSeat(home, address, account)
+	return s.leave, s.take(session)
+}
+
 func (s *seat) isSameAs(other *seat) bool { return s.lock.Path() == other.lock.Path() }
 
 // holderFile is apart from the lock, which on Windows nobody else could read.

@@ -19,6 +19,7 @@ import (
 	"github.com/golem/golem/internal/mc/data"
 	"github.com/golem/golem/internal/mc/geom"
 	"github.com/golem/golem/internal/mc/item"
+	"github.com/golem/golem/internal/mc/proto"
 )
 
 // play records a bot that dies, fetches a tool from its inventory, mines and talks. It returns the state
@@ -121,4 +122,37 @@ func FuzzReplay(f *testing.F) {
 			t.Errorf("got %v", err)
 		}
 	})
+}
+
+func TestACookieIsNotRecordedAndAFlushedFrameCanBeRead(t *testing.T) {
+	var file bytes.Buffer
+	game, recorder := data.Latest(), record.NewWriter(&file)
+	recorder.Begin(game, "Golem", proto.OfflineUUID("Golem"))
+	for tick, state := range []proto.State{proto.Configuration, proto.Play} {
+		codec := proto.NewCodec(game)
+		codec.SetState(state)
+		for _, packet := range []proto.Packet{&proto.StoreCookie{Key: "proxy:token", Value: []byte("hunter2")}, &proto.KeepAlive{ID: 7}} {
+			frame, err := codec.Encode(proto.Clientbound, packet)
+			if err != nil {
+				t.Fatal(err)
+			}
+			recorder.Frame(tick, proto.Clientbound, state, frame)
+		}
+	}
+	if err := recorder.Flush(); err != nil {
+		t.Fatal(err)
+	}
+	reader, err := record.NewReader(&file)
+	if err != nil {
+		t.Fatal(err)
+	}
+	defer reader.Close()
+	for tick := range 2 {
+		if entry, err := reader.Next(); err != nil || entry.Tick != tick || len(entry.Body) != 8 {
+			t.Errorf("%+v, %v", entry, err)
+		}
+	}
+	if _, err := reader.Next(); !fault.Is(err, record.Damaged) {
+		t.Errorf("a recording that was never closed ends with %v", err)
+	}
 }

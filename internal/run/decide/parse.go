@@ -44,7 +44,7 @@ func ParsePlan(text string) (action.Plan, error) {
 	var reply struct {
 		action.Plan
 		// Models give fractions, having seen them in positions elsewhere.
-		Waypoint *struct{ X, Y, Z *float64 }
+		Waypoint *struct{ X, Y, Z *float64 } `json:"waypoint"`
 	}
 	err := firstObject(text, &reply)
 	plan := reply.Plan

@@ -105,6 +105,11 @@ type Result struct {
 	Memory action.Memory `json:"memory"`
 }
 
+// Reflex is something that the body has done by itself, such as eating or stepping out of fire.
+type Reflex struct {
+	Text string `json:"text"`
+}
+
 // Death is the player's.
 type Death struct {
 	// Message is untrusted.
@@ -151,6 +156,7 @@ func (*Plan) kind() string        { return "plan" }
 func (*Offer) kind() string       { return "offer" }
 func (*Choice) kind() string      { return "choice" }
 func (*Result) kind() string      { return "result" }
+func (*Reflex) kind() string      { return "reflex" }
 func (*Death) kind() string       { return "death" }
 func (*DragonDeath) kind() string { return "dragon_death" }
 func (*Exit) kind() string        { return "exit" }
@@ -160,7 +166,8 @@ func (*Resume) kind() string      { return "resume" }
 // blank returns an empty payload of a kind, or nil if there is no such kind.
 func blank(kind string) Payload {
 	for _, p := range []Payload{
-		&Start{}, &Join{}, &Request{}, &Reply{}, &Plan{}, &Offer{}, &Choice{}, &Result{}, &Death{}, &DragonDeath{}, &Exit{}, &End{}, &Resume{},
+		&Start{}, &Join{}, &Request{}, &Reply{}, &Plan{}, &Offer{}, &Choice{}, &Result{},
+		&Reflex{}, &Death{}, &DragonDeath{}, &Exit{}, &End{}, &Resume{},
 	} {
 		if p.kind() == kind {
 			return p

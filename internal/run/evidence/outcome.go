@@ -64,9 +64,10 @@ type Tally struct {
 	FailedActions int   `json:"failedActions"`
 	FailedMS      int64 `json:"failedMs"`
 	// Planner and Chooser are zero for a baseline.
-	Planner Calls `json:"planner"`
-	Chooser Calls `json:"chooser"`
-	Deaths  int   `json:"deaths"`
+	Planner  Calls `json:"planner"`
+	Chooser  Calls `json:"chooser"`
+	Reflexes int   `json:"reflexes"`
+	Deaths   int   `json:"deaths"`
 	// Resumptions each ended a pause. NewBuilds of them were by another Golem.
 	Resumptions int   `json:"resumptions"`
 	PausedMS    int64 `json:"pausedMs"`
@@ -101,6 +102,8 @@ func (t *Tally) Add(e Event) {
 			t.FailedActions++
 			t.FailedMS += Millis(d.Ticks)
 		}
+	case *Reflex:
+		t.Reflexes++
 	case *Death:
 		t.Deaths++
 	case *Resume:

@@ -19,7 +19,6 @@ import (
 	"github.com/google/uuid"
 
 	"github.com/golem/golem/internal/body/record"
-	"github.com/golem/golem/internal/configfile"
 	"github.com/golem/golem/internal/fault"
 	"github.com/golem/golem/internal/mc/data"
 	"github.com/golem/golem/internal/mc/proto"
@@ -256,11 +255,15 @@ func (w *Writer) Tally() Tally {
 	return w.tally
 }
 
-// Put replaces one of the folder's JSON files atomically.
+// Put replaces one of the folder's JSON files atomically. It does not wait for the disk, as the game would not.
 func (w *Writer) Put(name string, value any) {
+	path := filepath.Join(w.dir, name)
 	content, err := indented(value)
 	if err == nil {
-		err = configfile.Replace(filepath.Join(w.dir, name), content)
+		err = os.WriteFile(path+".new", content, 0o644)
+	}
+	if err == nil {
+		err = os.Rename(path+".new", path)
 	}
 	w.mu.Lock()
 	defer w.mu.Unlock()

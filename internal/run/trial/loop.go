@@ -3,7 +3,6 @@ package trial
 import (
 	"cmp"
 	"context"
-	"errors"
 	"os"
 	"path/filepath"
 	"strings"
@@ -11,9 +10,9 @@ import (
 	"time"
 
 	"github.com/golem/golem/internal/body/bot"
+	"github.com/golem/golem/internal/body/state"
 	"github.com/golem/golem/internal/fault"
 	"github.com/golem/golem/internal/mc/physics"
-	"github.com/golem/golem/internal/mind/budget"
 	"github.com/golem/golem/internal/run/action"
 	"github.com/golem/golem/internal/run/decide"
 	"github.com/golem/golem/internal/run/evidence"
@@ -37,6 +36,7 @@ type run struct {
 	bot     *bot.Bot
 	player  *action.Player
 	witness evidence.Witness
+	logged  int // the last of the bot's own events that has been looked at
 	memory  action.Memory
 	plan    action.Plan
 	// stale is why a new plan is wanted, and pending the one that is being made.
@@ -65,15 +65,12 @@ func (r *run) join(ctx context.Context) (err error) {
 	if b.Server.Brand == practice.LabBrand && !r.config.World.Lab {
 		err = fault.New(fault.BadArgument, "%s is a combat lab, where players start prepared", b.Address()).WithHint("add --scenario %s", labScenario)
 	}
-	if err = cmp.Or(err, checkGoal(b.Game, &r.config.Task)); err == nil {
-		err = r.serve(r.means.Status)
-	}
-	if err != nil {
+	if err = cmp.Or(err, checkGoal(b.Game, &r.config.Task)); err != nil {
 		b.Close()
 		return err
 	}
 	r.log.SetTick(b.Ticks)
-	r.board.follow(b.State)
+	r.follow()
 	r.record(&evidence.Join{Version: b.Game.Name, Brand: b.Server.Brand, Player: b.Self.Name, Dimension: b.Dimension, Position: b.Body.Pos.Block()})
 	return nil
 }
@@ -100,7 +97,7 @@ func (r *run) play(ctx context.Context, reason string) (evidence.Outcome, error)
 		}
 		switch r.stage.step(ctx); {
 		case ctx.Err() != nil:
-			r.end(evidence.Stopped, evidence.OnUser, fault.New(fault.Cancelled, "the run was interrupted"))
+			r.end(evidence.Stopped, evidence.OnUser, errInterrupted)
 		case r.log.Err() != nil:
 			r.end(evidence.Stopped, evidence.OnUser, r.log.Err())
 		case b.Err() != nil:
@@ -111,8 +108,9 @@ func (r *run) play(ctx context.Context, reason string) (evidence.Outcome, error)
 	}
 	stopThinking()
 	r.calls.Wait()
-	if r.board.follow(b.State); r.chosenAt > 0 {
-		r.record(&evidence.Result{Result: action.Result{Summary: "the run ended meanwhile", Ticks: b.Ticks - r.chosenAt}, Memory: r.player.Memory()})
+	if r.follow(); r.chosenAt > 0 {
+		cutShort := action.Result{Summary: "the run ended: " + string(r.outcome.Ending), Ticks: b.Ticks - r.chosenAt}
+		r.record(&evidence.Result{Result: cutShort, Memory: r.player.Memory()})
 	}
 	return r.finish()
 }
@@ -124,8 +122,13 @@ func (r *run) watch() {
 	for _, news := range r.witness.Tick(segment, b.State) {
 		r.record(news)
 	}
-	if b.Ticks%(bot.TicksPerSecond/4) == 0 {
-		r.board.follow(b.State)
+	for _, e := range b.Log.Since(r.logged) {
+		if e.Kind == state.Reflex {
+			r.record(&evidence.Reflex{Text: e.Text})
+		}
+	}
+	if r.logged = b.Log.Last(); b.Ticks%(bot.TicksPerSecond/4) == 0 {
+		r.follow()
 	}
 	switch tally := r.log.Tally(); {
 	case r.witness.Exit.Data != nil && r.config.Task.Win.Dragon:
@@ -188,7 +191,7 @@ func (r *run) act(t *bot.Task, chosen action.Action) error {
 		return err
 	}
 	r.chosenAt = 0
-	r.board.follow(t.State)
+	r.follow()
 	r.record(&evidence.Result{Result: result, Memory: r.player.Memory()})
 	switch {
 	case result.Error != nil:
@@ -205,112 +208,3 @@ func (r *run) act(t *bot.Task, chosen action.Action) error {
 	}
 	return nil
 }
-
-// replan asks for a plan if one is wanted, and takes up one that has come. Only the first is waited for.
-func (r *run) replan(ctx context.Context, t *bot.Task) error {
-	first := r.plan.Objective == ""
-	affordable := r.config.Planner.Baseline() || r.log.Tally().Planner.Calls+decide.Tries <= r.config.Task.Limits.PlannerCalls
-	if r.pending == nil && r.stale != "" && (first || affordable) {
-		situation, game := decide.Situation{Observation: r.player.Observe(t), Plan: r.plan, Reason: r.stale}, t.Game
-		r.stale, r.pending = "", think(r, r.config.Planner, func() (evidence.Plan, error) {
-			plan, err := r.planner.Plan(ctx, situation, func(p action.Plan) error { return p.Check(game) })
-			return evidence.Plan{Plan: plan, Reason: situation.Reason}, err
-		})
-	}
-	made := r.pending
-	if made == nil || !first && !closed(made.done) {
-		return nil
-	}
-	if err := r.await(t, made.done); err != nil {
-		return err
-	}
-	if r.pending = nil; made.err != nil {
-		r.giveUp(ctx, made.err)
-		return nil
-	}
-	r.plan = made.value.Plan
-	r.record(&made.value)
-	return nil
-}
-
-// thought is a decision that is being made. Its value and err are set before done is closed.
-type thought[T any] struct {
-	done  chan struct{}
-	value T
-	err   error
-}
-
-// think decides beside the game if that takes time and the game would not wait, and else at once.
-func think[T any](r *run, who evidence.Model, decision func() (T, error)) *thought[T] {
-	th := &thought[T]{done: make(chan struct{})}
-	work := func() {
-		defer close(th.done)
-		th.value, th.err = decision()
-	}
-	if who.Baseline() || r.config.World.Fast {
-		work()
-	} else {
-		r.calls.Go(work)
-	}
-	return th
-}
-
-func closed(done <-chan struct{}) bool {
-	select {
-	case <-done:
-		return true
-	default:
-		return false
-	}
-}
-
-func (r *run) await(t *bot.Task, done <-chan struct{}) (err error) {
-	for err == nil && !closed(done) {
-		err = r.idle(t)
-	}
-	return err
-}
-
-// idle lets a tick pass, or as many as it takes to get over a death or a portal.
-func (r *run) idle(t *bot.Task) error {
-	err := t.Tick()
-	if fault.Is(err, bot.Died) || fault.Is(err, bot.WorldChanged) {
-		return t.Recover()
-	}
-	return err
-}
-
-// giveUp ends the run on a decision that could not be had.
-func (r *run) giveUp(ctx context.Context, err error) {
-	switch {
-	case ctx.Err() != nil || errors.Is(err, context.Canceled):
-		r.end(evidence.Stopped, evidence.OnUser, fault.New(fault.Cancelled, "the run was interrupted"))
-	case fault.Is(err, decide.BadReply) || fault.Is(err, fault.BadArgument):
-		r.end(evidence.BadReply, evidence.OnModel, err)
-	case fault.Is(err, budget.Exceeded):
-		r.end(evidence.OverBudget, evidence.OnUser, err)
-	default:
-		r.end(evidence.ProviderFailed, evidence.OnProvider, err)
-	}
-}
-
-// lose ends the run at a limit. The body is to blame if failed actions took most of the time or the choices.
-func (r *run) lose(ending evidence.Ending, format string, args ...any) {
-	blame := evidence.OnModel
-	if t := r.log.Tally(); 2*t.FailedMS > t.GameMS || 2*t.FailedActions > t.Choices {
-		blame = evidence.OnBody
-	}
-	r.end(ending, blame, fault.New(fault.Code(ending), format, args...))
-}
-
-// end keeps the first ending that it is given.
-func (r *run) end(ending evidence.Ending, blame evidence.Blame, err error) {
-	if r.over() {
-		return
-	}
-	if r.outcome = (evidence.Outcome{Ending: ending, Blame: blame}); err != nil {
-		r.outcome.Error = fault.From(err)
-	}
-}
-
-func (r *run) over() bool { return r.outcome.Ending != "" }

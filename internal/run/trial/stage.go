@@ -12,6 +12,7 @@ import (
 	"github.com/golem/golem/internal/accounts"
 	"github.com/golem/golem/internal/body/bot"
 	"github.com/golem/golem/internal/configfile"
+	"github.com/golem/golem/internal/host"
 	"github.com/golem/golem/internal/host/lockstep"
 	"github.com/golem/golem/internal/mc/anvil"
 	"github.com/golem/golem/internal/mc/data"
@@ -34,15 +35,13 @@ type stage interface {
 
 // openStage makes the world, or brings it back to where the past of a resumed run has left it.
 func (r *run) openStage(ctx context.Context, past *evidence.Run) (err error) {
-	switch w := r.config.World; w.Kind {
+	switch r.config.World.Kind {
 	case evidence.Practice:
 		r.stage, err = r.openPractice(ctx, past)
 	case evidence.Official:
 		r.stage, err = r.openOfficial(ctx, past != nil)
 	default:
-		var who bot.Config
-		who, err = accounts.Store{Home: r.means.Home}.Identify(ctx, w.Account)
-		r.stage = &remoteStage{address: w.Address, version: w.Version, who: who}
+		r.stage, err = r.openJoined(ctx)
 	}
 	return err
 }
@@ -96,8 +95,23 @@ type remoteStage struct {
 	address, version string
 	who              bot.Config
 	bot              *bot.Bot
-	// server is nil unless Golem has started it.
-	server *official.Server
+	// server is set if Golem has started it, and else release, which frees the account.
+	server  *official.Server
+	release func()
+}
+
+func (r *run) openJoined(ctx context.Context) (stage, error) {
+	w := r.config.World
+	address, err := proto.Dialer{}.Locate(ctx, w.Address)
+	if err != nil {
+		return nil, err
+	}
+	who, err := accounts.Store{Home: r.means.Home}.Identify(ctx, w.Account)
+	if err != nil {
+		return nil, err
+	}
+	release, err := host.Reserve(r.means.Home, address, who.Name, "run "+r.config.Name)
+	return &remoteStage{address: w.Address, version: w.Version, who: who, release: release}, err
 }
 
 func (r *run) openOfficial(ctx context.Context, resumed bool) (stage, error) {
@@ -150,6 +164,7 @@ func (s *remoteStage) step(context.Context) { s.bot.Step() }
 
 func (s *remoteStage) close(recordDir string) error {
 	if s.server == nil {
+		s.release()
 		return nil
 	}
 	if err := s.server.Stop(); err != nil || recordDir == "" {

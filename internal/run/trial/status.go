@@ -9,7 +9,6 @@ import (
 	"sync"
 	"time"
 
-	"github.com/golem/golem/internal/body/state"
 	"github.com/golem/golem/internal/fault"
 	"github.com/golem/golem/internal/mc/geom"
 	"github.com/golem/golem/internal/run/evidence"
@@ -64,10 +63,11 @@ func (b *board) start(c evidence.Config) {
 }
 
 // follow shows where the player is now.
-func (b *board) follow(s *state.State) {
-	b.mu.Lock()
-	defer b.mu.Unlock()
-	b.status.Dimension, b.status.Position, b.status.Health, b.status.Food = s.Dimension, s.Body.Pos.Block(), s.Self.Health, s.Self.Food
+func (r *run) follow() {
+	r.board.mu.Lock()
+	defer r.board.mu.Unlock()
+	s, b := &r.board.status, r.bot
+	s.Dimension, s.Position, s.Health, s.Food, s.Tally = b.Dimension, b.Body.Pos.Block(), b.Self.Health, b.Self.Food, r.log.Tally()
 }
 
 // record adds an event to the evidence. It is for any goroutine.
@@ -88,7 +88,7 @@ func (r *run) record(payload evidence.Payload) {
 		s.Action, s.Milestones = "", d.Memory.Milestones
 	case *evidence.End:
 		s.Outcome, s.URL = d.Outcome, ""
-	case *evidence.Request, *evidence.Reply, *evidence.Offer:
+	case *evidence.Request, *evidence.Reply, *evidence.Offer, *evidence.Reflex:
 		worthSaving = false
 	}
 	if worthSaving {
@@ -100,7 +100,7 @@ func (r *run) record(payload evidence.Payload) {
 }
 
 // serve answers GET / with the status, at an address or on one of the ports after it.
-func (r *run) serve(address string) error {
+func (b *board) serve(address string) error {
 	if address == "" {
 		return nil
 	}
@@ -108,12 +108,11 @@ func (r *run) serve(address string) error {
 	if err != nil {
 		return fault.New(fault.BadArgument, "the status cannot be served on %s: %w", address, err).WithHint("give --status HOST:PORT, or --status off")
 	}
-	b, mux := &r.board, http.NewServeMux()
+	mux := http.NewServeMux()
 	mux.HandleFunc("GET /{$}", func(w http.ResponseWriter, _ *http.Request) {
 		b.mu.Lock()
 		status := b.status
 		b.mu.Unlock()
-		status.Tally = r.log.Tally()
 		w.Header().Set("Content-Type", "application/json")
 		w.Header().Set("Cache-Control", "no-store")
 		_ = json.NewEncoder(w).Encode(status) // a reader who has left is no fault

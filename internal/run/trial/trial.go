@@ -59,13 +59,17 @@ func Check(ctx context.Context, spec Spec, means Means) error {
 	return err
 }
 
-// Run plays a new run to its end. However that comes about, it is an Outcome: the error is for a run that
-// could not begin, and then leaves no folder, or whose evidence could not be written.
+// Run plays a new run to its end. However that comes about, it is an Outcome: an error without one is
+// for a run that could not begin, and leaves no folder. With one, the evidence or the world was not saved.
 func Run(ctx context.Context, spec Spec, means Means) (evidence.Outcome, error) {
 	r, err := prepare(ctx, spec, means)
 	if err != nil {
 		return evidence.Outcome{}, err
 	}
+	if err := r.board.serve(means.Status); err != nil {
+		return evidence.Outcome{}, err
+	}
+	defer r.board.close()
 	if err := r.openStage(ctx, nil); err != nil {
 		return evidence.Outcome{}, err
 	}
@@ -87,9 +91,13 @@ func Resume(ctx context.Context, dir string, means Means) (evidence.Outcome, err
 	}
 	r := newRun(dir, past.Config, means)
 	r.log = log
+	defer r.board.close()
 	lastTick, unlogged, err := r.recall(past)
 	if err == nil {
 		err = r.openMinds(ctx, past.Tally())
+	}
+	if err == nil {
+		err = r.board.serve(means.Status)
 	}
 	if err == nil {
 		err = r.openStage(ctx, past)
@@ -139,7 +147,7 @@ func (r *run) finish() (evidence.Outcome, error) {
 	unsaved := r.stage.close(filepath.Join(r.dir, evidence.WorldDir))
 	r.outcome.Tally = r.log.Tally()
 	r.record(&evidence.End{Outcome: r.outcome})
-	if r.board.close(); r.witness.Exit.Data != nil {
+	if r.witness.Exit.Data != nil {
 		r.log.PutVictory()
 	}
 	return r.outcome, cmp.Or(r.log.Close(), unsaved)

@@ -3,7 +3,6 @@ package verify
 import (
 	"cmp"
 	"fmt"
-	"math"
 	"slices"
 
 	"github.com/golem/golem/internal/body/record"
@@ -12,19 +11,27 @@ import (
 	"github.com/golem/golem/internal/run/evidence"
 )
 
+const (
+	// startTicks is ample for a server to send a newcomer's inventory.
+	startTicks = 40
+	// farTeleport, in blocks, is more than a server moves a player to correct them.
+	farTeleport = 16
+)
+
 // conduct is what the packets show.
 type conduct struct {
 	witness evidence.Witness
 	sighted []evidence.Sighting
 	camera  camera
 	// spans has one entry for each segment, and final is the state after the last.
-	spans  []span
-	final  *state.State
-	frames int
+	spans             []span
+	final             *state.State
+	frames, teleports int
 
 	brands []string
-	// started is set by the first act. The player stood in startedIn, and had held headStart.
+	// The start lasts until the first act, or for startTicks. The player stood in startedIn, and held headStart.
 	started              bool
+	standing             int // ticks
 	startedIn, headStart string
 	// Each of these describes the first breach of its rule.
 	otherMode, command, afterExit string
@@ -58,6 +65,9 @@ func (c *conduct) packet(s *state.State, d proto.Direction, packet proto.Packet)
 		if !c.started {
 			c.noteStart(s)
 		}
+		if _, moved := packet.(*proto.Teleport); moved {
+			c.noteTeleport(s)
+		}
 		if s.Dimension != "" && s.Self.GameMode != proto.Survival && c.otherMode == "" {
 			c.otherMode = fmt.Sprintf("%v mode %s", s.Self.GameMode, c.place(s))
 		}
@@ -76,12 +86,21 @@ func (c *conduct) packet(s *state.State, d proto.Direction, packet proto.Packet)
 	}
 }
 
-// noteStart follows the player until their first act. Nothing that they hold by then can have been earned.
+// noteStart follows the player while nothing that they hold can have been earned.
 func (c *conduct) noteStart(s *state.State) {
 	c.startedIn = cmp.Or(c.startedIn, s.Dimension)
 	for _, stack := range s.Inventory.Slots {
 		if !stack.Empty() && c.headStart == "" {
 			c.headStart = stack.String()
+		}
+	}
+}
+
+// noteTeleport leaves out an arrival in a world, which the state does not log as one.
+func (c *conduct) noteTeleport(s *state.State) {
+	for _, e := range s.Log.Since(s.Log.Last() - 1) {
+		if e.Kind == state.Teleport && e.Tick == s.Ticks && e.Amount > farTeleport {
+			c.teleports++
 		}
 	}
 }
@@ -121,6 +140,10 @@ func (c *conduct) tick(s *state.State) {
 	if c.camera.endTick(s); c.camera.breach != "" && c.camera.breachAt == "" {
 		c.camera.breachAt = c.place(s)
 	}
+	if !c.started && s.Self.Placed && s.OwnView().Loaded {
+		c.standing++
+		c.started = c.standing > startTicks
+	}
 	if brand := s.Server.Brand; brand != "" && !slices.Contains(c.brands, brand) && len(c.brands) < 8 {
 		c.brands = append(c.brands, brand)
 	}
@@ -134,55 +157,5 @@ func (c *conduct) tick(s *state.State) {
 		c.vigil = true
 	case !night && c.vigil:
 		c.dawn = true
-	}
-}
-
-// camera measures how the bot has turned its view, in degrees and ticks.
-type camera struct {
-	// view is at the end of the last tick, and now as it has been sent since.
-	view, now [2]float64
-	rate      [2]float64
-	// rated is false while the last turn tells nothing of the next, as after the server has set the view.
-	rated            bool
-	speed, accel     float64
-	breach, breachAt string
-}
-
-func (c *camera) packet(s *state.State, d proto.Direction, packet proto.Packet) {
-	look := s.Body.Look
-	switch p := packet.(type) {
-	case *proto.Teleport, *proto.Rotate, *proto.Respawn, *proto.JoinGame:
-		c.view, c.rated = [2]float64{float64(look.Yaw), float64(look.Pitch)}, false
-	case *proto.UseItem:
-		look = *cmp.Or(p.Rotation, &look)
-	case *proto.Move:
-	default:
-		return
-	}
-	c.now = [2]float64{float64(look.Yaw), float64(look.Pitch)}
-	if d == proto.Serverbound && s.Self.Vehicle == nil { // a boat turns its rider
-		for axis := range c.now {
-			c.measure(&c.speed, (c.now[axis]-c.view[axis])*20, evidence.MaxTurnSpeed, "degrees a second")
-		}
-	}
-}
-
-func (c *camera) endTick(s *state.State) {
-	for axis := range c.now {
-		rate := c.now[axis] - c.view[axis]
-		// A view that has reached straight up or down, or whose player has died, stops at once.
-		if blocked := axis == 1 && max(math.Abs(c.now[1]), math.Abs(c.view[1])) == 90; c.rated && !blocked && !s.Self.Dead && s.Self.Vehicle == nil {
-			c.measure(&c.accel, (rate-c.rate[axis])*20*20, evidence.MaxTurnAccel, "degrees a second squared")
-		}
-		c.rate[axis] = rate
-	}
-	c.view, c.rated = c.now, s.Self.Vehicle == nil
-}
-
-func (c *camera) measure(most *float64, value, limit float64, unit string) {
-	if value = math.Abs(value); value <= limit {
-		*most = max(*most, value)
-	} else if c.breach == "" { // which NaN is too
-		c.breach = fmt.Sprintf("%.0f %s, above %.0f,", value, unit, limit)
 	}
 }

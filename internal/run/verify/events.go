@@ -2,7 +2,6 @@ package verify
 
 import (
 	"fmt"
-	"path/filepath"
 	"slices"
 	"strings"
 
@@ -14,9 +13,7 @@ import (
 
 // chain has been read whole. What is left is its ends, where events could be dropped without a trace.
 func (a *audit) chain() finding {
-	var status struct{ Head string }
-	if _, err := evidence.ReadJSON(filepath.Join(a.Dir, evidence.StatusFile), &status); err == nil &&
-		!slices.ContainsFunc(a.Events, func(e evidence.Event) bool { return e.Hash == status.Head }) {
+	if a.statusHead != "" && !slices.ContainsFunc(a.Events, func(e evidence.Event) bool { return e.Hash == a.statusHead }) {
 		return fail("%s names an event that %s lacks", evidence.StatusFile, evidence.EventsFile)
 	}
 	for i, e := range a.Events[1:] {

@@ -58,7 +58,7 @@ func (a *audit) emptyStart() finding {
 	case a.startedIn == "":
 		return skip("the player never joined")
 	case a.headStart != "":
-		return fail("the player held %s before their first act", a.headStart)
+		return fail("the player held %s at the start", a.headStart)
 	case a.startedIn != "overworld":
 		return fail("the player began in %s", a.startedIn)
 	}

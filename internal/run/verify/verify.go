@@ -63,6 +63,9 @@ type Options struct {
 
 // Dir verifies the run in a folder. The error is only for a folder that holds none.
 func Dir(dir string, options Options) (*Report, error) {
+	// The status is read first, so that in a run that is going on it is never ahead of the events.
+	var status struct{ Head string }
+	_, _ = evidence.ReadJSON(filepath.Join(dir, evidence.StatusFile), &status) // nothing depends on there being one
 	run, err := evidence.Read(dir)
 	if fault.Is(err, fault.NotFound) {
 		return nil, err
@@ -73,11 +76,12 @@ func Dir(dir string, options Options) (*Report, error) {
 	if outcome := run.Outcome(); outcome != nil {
 		r.Ending = outcome.Ending
 	}
-	a := &audit{Run: run, claimed: r.Ending == evidence.Won, world: options.World}
+	a := &audit{Run: run, claimed: r.Ending == evidence.Won, world: options.World, statusHead: status.Head}
 	if _, err := os.Stat(filepath.Join(dir, evidence.WorldDir)); err == nil {
 		a.world = cmp.Or(a.world, filepath.Join(dir, evidence.WorldDir))
 	}
-	r.Checks, r.Disclosures = a.checks(), disclose(run)
+	r.Checks = a.checks()
+	r.Disclosures = a.disclose()
 	has := func(result Result) bool {
 		return slices.ContainsFunc(r.Checks, func(c Check) bool { return c.Result == result })
 	}
@@ -101,8 +105,8 @@ func (r *Report) Verdict() string {
 type audit struct {
 	*evidence.Run
 	// claimed means that the events say that it was won.
-	claimed bool
-	world   string
+	claimed           bool
+	world, statusHead string
 	conduct
 }
 
@@ -151,13 +155,16 @@ func (a *audit) checks() (checks []Check) {
 	return checks
 }
 
-func disclose(run *evidence.Run) []string {
-	t, c := run.Tally(), run.Config
+func (a *audit) disclose() []string {
+	t, c := a.Tally(), a.Config
 	lines := []string{
 		fmt.Sprintf("planner %s, chooser %s", c.Planner, c.Chooser), fmt.Sprintf("assists: %s", join(c.Assists)),
-		fmt.Sprintf("deaths: %d, pauses: %d", t.Deaths, t.Resumptions),
+		fmt.Sprintf("deaths: %d, pauses: %d, reflexes (acts without a choice): %d", t.Deaths, t.Resumptions, t.Reflexes),
 	}
-	for _, e := range run.Events {
+	if a.teleports > 0 {
+		lines = append(lines, fmt.Sprintf("times that the server moved the player by over %d blocks: %d", farTeleport, a.teleports))
+	}
+	for _, e := range a.Events {
 		switch d := e.Data.(type) {
 		case *evidence.Death:
 			lines = append(lines, fmt.Sprintf("died at %s in %s: %q", evidence.Clock(e.GameMS), d.Dimension, d.Message))

@@ -74,6 +74,18 @@ func TestImagesFollowTheResultsAndNoticesCannotBeForged(t *testing.T) {
 	}
 }
 
+func TestAJSONReplyIsAskedForUntilTheServerRefusesTheFormat(t *testing.T) {
+	refusal := llmtest.Step{Status: 400, Text: "'response_format.type' must be 'json_schema' or 'text'"}
+	server := llmtest.NewServer(t, refusal, llmtest.Say("{}"))
+	req := llm.Request{System: "Answer in JSON.", Messages: hello.Messages, JSON: true}
+	if _, err := open(t, server.URL).Complete(t.Context(), req, nil); err != nil {
+		t.Fatal(err)
+	}
+	if asked := server.Requests(); !asked[0].JSON || asked[1].JSON {
+		t.Errorf("asked %+v", asked)
+	}
+}
+
 func TestReasoningLevelIsDroppedForAModelThatRefusesIt(t *testing.T) {
 	refusal := llmtest.Step{Status: 400, Text: "Unrecognized request argument supplied: reasoning_effort"}
 	server := llmtest.NewServer(t, refusal, llmtest.Say("one"), llmtest.Say("two"))
