@@ -37,6 +37,7 @@ type Conn struct {
 	stream           Stream
 	in               []byte // decrypted; in[read:] has not been returned yet
 	read             int
+	last             []byte // within in: the latest frame, as it came
 	plain, out       []byte
 	threshold        int
 	encrypt, decrypt *cfb8
@@ -74,6 +75,7 @@ func (c *Conn) Encrypt(secret []byte) error {
 func (c *Conn) ReadFrame() (f Frame, ok bool, err error) {
 	for c.err == nil {
 		if payload, whole := c.cut(); whole {
+			c.last = payload
 			if f, err = c.unpack(payload); err != nil {
 				return Frame{}, false, &PacketError{Name: "frame", Err: err}
 			}
@@ -123,7 +125,7 @@ func (c *Conn) fill() bool {
 	case c.read > 0:
 		c.in = c.in[:copy(c.in, c.in[c.read:])]
 	}
-	c.read = 0
+	c.read, c.last = 0, nil
 	had := len(c.in)
 	c.in, c.err = c.stream.Drain(c.in)
 	if had > 0 && errors.Is(c.err, io.EOF) {
@@ -180,6 +182,18 @@ func (c *Conn) WriteFrame(f Frame) error {
 	n := binary.PutUvarint(prefix[:], uint64(length))
 	out = out[lengthBytes-n:]
 	copy(out, prefix[:n])
+	return c.write(out)
+}
+
+// PassTo queues the frame that ReadFrame has just met, readable or not, on a connection with the same
+// compression. It is not compressed again.
+func (c *Conn) PassTo(other *Conn) error {
+	out := append(binary.AppendUvarint(other.out, uint64(len(c.last))), c.last...)
+	other.out = emptied(out)
+	return other.write(out)
+}
+
+func (c *Conn) write(out []byte) error {
 	if c.encrypt != nil {
 		c.encrypt.apply(out)
 	}

@@ -1,14 +1,17 @@
 package proto
 
 import (
+	"crypto"
 	"crypto/aes"
 	"crypto/cipher"
 	"crypto/md5"
 	"crypto/rand"
 	"crypto/rsa"
 	"crypto/sha1"
+	"crypto/sha256"
 	"crypto/subtle"
 	"crypto/x509"
+	"encoding/binary"
 	"errors"
 	"fmt"
 	"math/big"
@@ -94,7 +97,22 @@ func (p *EncryptionRequest) Open(key *rsa.PrivateKey, response *EncryptionRespon
 		rsa.DecryptPKCS1v15SessionKey(nil, key, response.VerifyToken, token), //nolint:staticcheck // the game fixes the padding
 	)
 	if err != nil || subtle.ConstantTimeCompare(token, p.VerifyToken) != 1 {
-		return nil, errors.New("the encryption response does not answer the request")
+		return nil, errUnanswered
+	}
+	return secret, nil
+}
+
+var errUnanswered = errors.New("the encryption response does not answer the request")
+
+// OpenSigned is Open for a client that gave a key in its LoginStart, and so signs the token.
+func (p *EncryptionRequest) OpenSigned(key *rsa.PrivateKey, response *EncryptionResponse, player *ChatSession) (secret []byte, err error) {
+	parsed, _ := x509.ParsePKIXPublicKey(player.PublicKey)
+	public, isRSA := parsed.(*rsa.PublicKey)
+	digest := sha256.Sum256(binary.BigEndian.AppendUint64(slices.Clone(p.VerifyToken), uint64(response.Salt)))
+	secret = randomBytes(aes.BlockSize)
+	if !isRSA || response.Signature == nil || rsa.VerifyPKCS1v15(public, crypto.SHA256, digest[:], response.Signature[:]) != nil ||
+		rsa.DecryptPKCS1v15SessionKey(nil, key, response.Secret, secret) != nil { //nolint:staticcheck // the game fixes the padding
+		return nil, errUnanswered
 	}
 	return secret, nil
 }
