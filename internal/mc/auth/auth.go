@@ -63,6 +63,8 @@ type request struct {
 	body   any
 	// secrets are those in the body.
 	secrets []secret.Value
+	// mayBeEmpty lets a reply without content leave the target as it is.
+	mayBeEmpty bool
 }
 
 // rejection is a reply with the status of a failure.
@@ -121,6 +123,9 @@ func (r request) send(ctx context.Context, target any) error {
 			return fault.New(Refused, "%s refused: %w", hostOf(r.url), no)
 		}
 		return unavailable(r.url, no)
+	}
+	if r.mayBeEmpty && resp.StatusCode == http.StatusNoContent {
+		return nil
 	}
 	if target != nil && reply.Decode(target) != nil { // whose error may quote a token
 		return garbled(r.url)
