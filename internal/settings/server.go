@@ -61,6 +61,7 @@ type Server struct {
 	// Account joins the server at Address to hear whispers, unless either is empty.
 	Address, Account string
 
+	Gateway    Gateway
 	Budget     Budget
 	Search     Search
 	AssetsPath string
@@ -109,10 +110,11 @@ func ReadServer(file *configfile.File, dir string) (Server, error) {
 	s.readAPI(root, dir)
 	s.readAgent(root, dir)
 	s.readGame(root, dir)
+	s.readGateway(root, dir)
 	s.Budget = Budget{Run: readSpend(root, "budget.run"), Day: readSpend(root, "budget.day")}
 	s.Search = readSearch(root, dir)
 	s.AssetsPath = readPath(root.Field("assets.path"), dir)
-	for _, group := range []string{"api", "openai", "agent", "server", "budget", "search", "assets"} {
+	for _, group := range []string{"api", "openai", "agent", "server", "gateway", "budget", "search", "assets"} {
 		if nested := root.Field(group); nested.Present() {
 			nested.Refuse(`the keys are flat, as in "api.port": 8787`, "is not a key")
 		}

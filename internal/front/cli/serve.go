@@ -49,6 +49,9 @@ func (c *serveCmd) Run(ctx context.Context, e *env) error {
 		},
 		Ready: func(url, link string) {
 			fmt.Fprintf(e.out, "Serving %s on %s. Ctrl-C stops.\nThe page: %s\n", e.home, url, link)
+			if op.Gateway != nil {
+				fmt.Fprintf(e.out, "Players join at %s, and go on to %s.\n", op.Gateway, server.Gateway.Backend)
+			}
 		},
 	}
 	if server.BearerToken != nil {

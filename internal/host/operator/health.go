@@ -11,10 +11,11 @@ import (
 
 // The parts whose health is known.
 const (
-	rconPart  = "rcon"
-	modelPart = "model"
-	logDoor   = "log"
-	botDoor   = "bot"
+	rconPart    = "rcon"
+	modelPart   = "model"
+	logDoor     = "log"
+	botDoor     = "bot"
+	gatewayPart = "gateway"
 )
 
 // starting is the code of a door that has not been tried yet.
@@ -45,6 +46,9 @@ func (o *Operator) Health(ctx context.Context) map[string]Check {
 	if o.settings.RCONAddress != "" {
 		_, err := o.server().Run(ctx, "list")
 		checks[rconPart] = checkOf(err)
+	}
+	if o.gateway != nil {
+		checks[gatewayPart] = checkOf(o.gateway.Check(ctx))
 	}
 	model, err := o.findModel("")
 	if err == nil {

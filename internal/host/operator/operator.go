@@ -1,9 +1,8 @@
 // Package operator lets a model run a game server from plain language: in chats, in workflows, and through
 // the tools alone.
 //
-// A door establishes who is speaking and passes the line to [Operator.Command]. Public chat and whispers
-// to a bot are doors of this package; another, such as a gateway, needs only [Operator.Identify],
-// [Operator.Allows], [Operator.Complete] and Command. Answers always go back over RCON.
+// A door establishes who is speaking and passes the line to [Operator.Command]. The doors are public chat,
+// whispers to a bot, and the gateway. Answers always go back over RCON.
 package operator
 
 import (
@@ -12,6 +11,7 @@ import (
 	"encoding/json"
 	"fmt"
 	"log/slog"
+	"net"
 	"slices"
 	"strings"
 	"sync"
@@ -32,6 +32,7 @@ import (
 	"github.com/golem/golem/internal/models"
 	"github.com/golem/golem/internal/secret"
 	"github.com/golem/golem/internal/server/console"
+	"github.com/golem/golem/internal/server/gateway"
 	"github.com/golem/golem/internal/settings"
 	tools "github.com/golem/golem/internal/tools/operator"
 )
@@ -58,10 +59,13 @@ type Config struct {
 type Operator struct {
 	// Warnings are lines about the home's files, for the front end to show once.
 	Warnings []string
+	// Gateway is where players join through Golem, or nil.
+	Gateway net.Addr
 
 	config    Config
 	settings  settings.Server
 	console   *console.Console
+	gateway   *gateway.Gateway
 	game      *tools.Game
 	policy    *policy.Store
 	approvals *policy.Approvals
@@ -108,6 +112,10 @@ func Open(ctx context.Context, config Config) (*Operator, error) {
 	}
 	if config.Scratch {
 		return o, nil
+	}
+	if err := o.openGateway(ctx); err != nil {
+		o.Close()
+		return nil, err
 	}
 	if o.settings.Address != "" && o.settings.Account != "" {
 		o.startDoor(botDoor, o.attend)
