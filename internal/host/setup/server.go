@@ -117,6 +117,9 @@ func (g *gameServer) advise(r *Report, now settings.Server) {
 				filepath.Join(g.dir, "mods", mod.Name()))
 		}
 	}
+	if now.Gateway.Listen != "" {
+		return // its /agent is private, and it checks accounts in the server's place
+	}
 	if !g.online && !now.TrustOfflineNames {
 		r.advise("The server is in offline mode, where anyone can take an operator's name, so `!agent` is refused until you set agent.trustOfflineNames.")
 	}
