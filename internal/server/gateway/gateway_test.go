@@ -163,12 +163,3 @@ func TestPlayersLeaveTheLobby(t *testing.T) {
 		r.join(t, data.MustLoad("1.16.5"), guest)
 	}
 }
-
-// BenchmarkRoundTrip sends a small packet to the server and one back, over loopback, encrypted on the client's side.
-func BenchmarkRoundTrip(b *testing.B) {
-	client, server := newRig(b).join(b, data.Latest(), op)
-	for b.Loop() {
-		client.passes(server, &proto.KeepAlive{})
-		server.passes(client, &proto.KeepAlive{})
-	}
-}
