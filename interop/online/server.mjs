@@ -1,6 +1,6 @@
 // A server of minecraft-protocol's in online mode, with secure profiles enforced. It checks logins at a mock
 // of the session service, and chat keys against the mock's own.
-import { randomBytes } from 'node:crypto'
+import { createHmac, randomBytes } from 'node:crypto'
 import { once } from 'node:events'
 import { readFileSync } from 'node:fs'
 import { createRequire } from 'node:module'
@@ -158,15 +158,33 @@ function join (joined) {
   sendWorld()
 }
 
+// The library knows no forwarding, so its login is held back until a proxy has signed for the player.
+function askProxy (joining, secret) {
+  const [logIn] = joining.listeners('login_start')
+  joining.removeAllListeners('login_start')
+  joining.once('login_start', async start => {
+    joining.write('login_plugin_request', { messageId: 0, channel: 'velocity:player_info', data: Buffer.of(4) })
+    const [{ data }] = await once(joining, 'login_plugin_response')
+    const signed = data.subarray(32)
+    if (!createHmac('sha256', secret).update(signed).digest().equals(data.subarray(0, 32))) return joining.end('a wrong secret')
+    const id = signed.subarray(2 + signed[1]).toString('hex', 0, 16)
+    joining.forwardedId = id.replace(/(.{8})(.{4})(.{4})(.{4})/, '$1-$2-$3-$4-')
+    logIn(start)
+  })
+}
+
 await serve({
-  // One server runs at a time.
-  async start ({ version, sessionUrl, voucherKey }) {
+  // One server runs at a time. With a secret, it leaves the check of accounts to a proxy.
+  async start ({ version, sessionUrl, voucherKey, secret }) {
     require('minecraft-protocol/src/server/constants.js').mojangPublicKeyPem = voucherKey
     yggdrasil.server = () => sessionService({ host: sessionUrl })
     registry = require('prismarine-registry')(version)
     const key = server?.serverKey // which is slow to make
     server?.close()
-    server = require('minecraft-protocol').createServer({ host: '127.0.0.1', port: 0, version, 'online-mode': true, enforceSecureProfile: true })
+    server = require('minecraft-protocol').createServer({
+      host: '127.0.0.1', port: 0, version, 'online-mode': !secret, enforceSecureProfile: true, beforeLogin: joining => { joining.uuid = joining.forwardedId ?? joining.uuid }
+    })
+    if (secret) server.on('connection', joining => askProxy(joining, secret))
     if (key) server.serverKey = key
     server.on('playerJoin', join)
     await once(server, 'listening')

@@ -3,6 +3,7 @@
 package operator_test
 
 import (
+	"cmp"
 	"context"
 	"encoding/json"
 	"fmt"
@@ -53,7 +54,7 @@ func newGame(t *testing.T) *game {
 }
 
 func (g *game) startServer(launch console.Launch) {
-	launch.Dir, launch.World = g.dir, practice.Config{Game: data.MustLoad(version), Scenario: "flat", ViewDistance: 2}
+	launch.Dir, launch.World = g.dir, practice.Config{Game: cmp.Or(launch.World.Game, data.MustLoad(version)), Scenario: "flat", ViewDistance: 2}
 	server, err := console.Start(launch)
 	must(g.t, err)
 	ctx, stop := context.WithCancel(g.t.Context())
