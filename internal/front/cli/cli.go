@@ -44,6 +44,8 @@ type commands struct {
 	Policy   policyCmd   `cmd:"" help:"Ask what permissions.json permits."`
 	Run      runCmd      `cmd:"" help:"Have a planner and a chooser play a task, and keep the evidence."`
 	Verify   verifyCmd   `cmd:"" help:"Check the evidence of a run."`
+	Video    videoCmd    `cmd:"" help:"Film a run from its packets, with and without a banner."`
+	Report   reportCmd   `cmd:"" help:"Write a run's report.html again."`
 	Server   serverCmd   `cmd:"" help:"Install or start the official server."`
 	Practice practiceCmd `cmd:"" help:"Run the practice world alone: a small survival server."`
 	Version  versionCmd  `cmd:"" help:"Print Golem's version."`

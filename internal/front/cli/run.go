@@ -11,7 +11,6 @@ import (
 	"github.com/golem/golem/internal/run/evidence"
 	"github.com/golem/golem/internal/run/task"
 	"github.com/golem/golem/internal/run/trial"
-	"github.com/golem/golem/internal/run/verify"
 )
 
 type runCmd struct {
@@ -21,6 +20,8 @@ type runCmd struct {
 	Resume bool   `help:"Go on with a run that was stopped or killed, as it was configured."`
 	Status string `placeholder:"ADDR" help:"Serve the status here, or off (default: 127.0.0.1:3078, or the next free port)."`
 	JSON   bool   `help:"Print the outcome and the checks as a JSON object."`
+
+	Audience audienceFlags `group:"Watching and filming" embed:""`
 
 	ServerDir string       `group:"With --official" placeholder:"DIR" help:"The server's folder (default: servers/VERSION in the home)."`
 	Install   installFlags `group:"With --official" embed:""`
@@ -62,20 +63,29 @@ func (c *runCmd) Run(ctx context.Context, e *env) error {
 		return err
 	}
 	dir := filepath.Join(c.Out, name)
+	if err := c.Audience.resolve(c.Fast); err != nil {
+		return err
+	}
 	outcome, err := c.play(ctx, e, dir)
 	if outcome.Ending == "" {
 		return err
 	} else if err != nil {
 		e.warn(fault.From(err).Line())
 	}
-	report, err := verify.Dir(dir, verify.Options{})
+	var unfilmed error
+	if c.Audience.Record && ctx.Err() == nil {
+		if _, unfilmed = e.film(ctx, dir, "", c.JSON); unfilmed != nil {
+			e.warn(fault.From(unfilmed).Line())
+		}
+	}
+	report, err := e.judge(dir)
 	if err != nil {
 		return err
 	}
 	if c.JSON {
 		err = e.printJSON(map[string]any{"dir": dir, "outcome": outcome, "verification": report})
 	} else {
-		fmt.Fprintf(e.out, "\nThe evidence is in %s.\n", dir)
+		fmt.Fprintf(e.out, "\nThe evidence is in %s, with report.html to read.\n", dir)
 		err = e.printReport(report)
 	}
 	if outcome.Error != nil {
@@ -84,7 +94,7 @@ func (c *runCmd) Run(ctx context.Context, e *env) error {
 	if !outcome.Ending.Final() {
 		e.warn("to go on, run it again as `golem run " + name + " --resume`, with the same --out")
 	}
-	if err == nil && !report.Won {
+	if err == nil && (!report.Won || unfilmed != nil) {
 		return errShown
 	}
 	return err
@@ -98,6 +108,11 @@ func (c *runCmd) play(ctx context.Context, e *env, dir string) (evidence.Outcome
 	if !c.JSON {
 		means.Progress = e.narrate
 	}
+	dismiss, err := c.Audience.admit(e, dir, &means)
+	if err != nil {
+		return evidence.Outcome{}, err
+	}
+	defer dismiss()
 	if c.Resume && c.runChoices != (runChoices{}) {
 		return evidence.Outcome{}, fault.New(fault.BadArgument, "a resumed run keeps its task, world and models").WithHint("leave out those flags")
 	} else if c.Resume {

@@ -92,7 +92,7 @@ func (t *Tally) Add(e Event) {
 	case *Request:
 		t.of(d.Role).Calls++
 	case *Reply:
-		t.of(d.Role).add(d)
+		t.of(d.Role).Add(d)
 	case *Plan:
 		t.Plans++
 	case *Choice:
@@ -121,7 +121,8 @@ func (t *Tally) of(role Role) *Calls {
 	return &t.Chooser
 }
 
-func (c *Calls) add(r *Reply) {
+// Add counts what a reply has cost. The call itself is counted at its request.
+func (c *Calls) Add(r *Reply) {
 	c.InputTokens += r.Usage.Input
 	if c.OutputTokens += r.Usage.Output; r.Error != nil {
 		c.Failed++

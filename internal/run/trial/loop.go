@@ -58,14 +58,17 @@ func newRun(dir string, config evidence.Config, means Means) *run {
 // join brings the player into the world, and starts the clock.
 func (r *run) join(ctx context.Context) (err error) {
 	neck := physics.Neck{MaxSpeed: evidence.MaxTurnSpeed, MaxAccel: evidence.MaxTurnAccel}
-	if r.bot, err = r.stage.join(ctx, bot.Config{Neck: neck, Tap: r.log}); err != nil {
+	if r.bot, err = r.stage.join(ctx, bot.Config{Neck: neck, Tap: r.taps()}); err != nil {
 		return err
 	}
 	b := r.bot
 	if b.Server.Brand == practice.LabBrand && !r.config.World.Lab {
 		err = fault.New(fault.BadArgument, "%s is a combat lab, where players start prepared", b.Address()).WithHint("add --scenario %s", labScenario)
 	}
-	if err = cmp.Or(err, checkGoal(b.Game, &r.config.Task)); err != nil {
+	if err = cmp.Or(err, checkGoal(b.Game, &r.config.Task)); err == nil {
+		err = r.awaitAudience(ctx)
+	}
+	if err != nil {
 		b.Close()
 		return err
 	}

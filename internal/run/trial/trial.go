@@ -14,6 +14,7 @@ import (
 	"path/filepath"
 	"time"
 
+	"github.com/golem/golem/internal/body/bot"
 	"github.com/golem/golem/internal/body/record"
 	"github.com/golem/golem/internal/body/state"
 	"github.com/golem/golem/internal/fault"
@@ -49,6 +50,10 @@ type Means struct {
 	Status string
 	// Progress, if set, hears each event with the status after it, from one goroutine at a time.
 	Progress func(evidence.Event, Status)
+	// Tap, if set, sees the bot's connection as the evidence does.
+	Tap bot.Tap
+	// Await, if set, is called once the player stands in the world. The clock starts when it has returned.
+	Await func(context.Context) error
 	// RetryPause follows a provider's first failure. Zero means 2 s.
 	RetryPause time.Duration
 }

@@ -152,6 +152,7 @@ func (a *audit) checks() (checks []Check) {
 	add("world's record", a.worldRecord())
 	add("time", a.time())
 	add("calls", a.calls())
+	add("video", a.videos())
 	return checks
 }
 

@@ -63,8 +63,7 @@ func Launch(command, mirror string) (n *Native, err error) {
 		err = n.start(nil, "sh", "-c", command)
 	}
 	if err != nil {
-		n.Close()
-		return nil, fault.New(NativeFailed, "the hidden client cannot be started: %w", err)
+		return nil, fault.New(NativeFailed, "the hidden client cannot be started: %w", errors.Join(err, n.Close()))
 	}
 	return n, nil
 }
@@ -129,16 +128,24 @@ func (p *program) end() {
 	}
 }
 
-// Await returns when the client is watching, or with an error if its launcher fails first. A launcher that
+// Film waits until the client is watching, and then starts to film its display into a run's folder.
+func (n *Native) Film(ctx context.Context, dir string, watched <-chan struct{}) error {
+	if err := n.await(ctx, watched); err != nil {
+		return err
+	}
+	return n.capture(dir)
+}
+
+// await returns when the client is watching, or with an error if its launcher fails first. A launcher that
 // ends well is taken to have left the game running.
-func (n *Native) Await(ctx context.Context, watched <-chan struct{}) error {
+func (n *Native) await(ctx context.Context, watched <-chan struct{}) error {
 	launcher := n.programs[1]
 	for ended := launcher.ended; ; ended = nil {
 		select {
 		case <-watched:
 			return nil
 		case <-ctx.Done():
-			return ctx.Err()
+			return fault.New(fault.Cancelled, "the hidden client had not joined the mirror")
 		case <-ended:
 			if launcher.err != nil {
 				return fault.New(NativeFailed, "the native command failed before it joined the mirror (%w)%s", launcher.err, launcher.printed.lastLines()).
@@ -148,8 +155,8 @@ func (n *Native) Await(ctx context.Context, watched <-chan struct{}) error {
 	}
 }
 
-// Capture starts to film the display into a run's folder, and returns once ffmpeg has opened its file.
-func (n *Native) Capture(dir string) (err error) {
+// capture returns once ffmpeg has opened its file.
+func (n *Native) capture(dir string) (err error) {
 	input := []string{"-f", "x11grab", "-draw_mouse", "0", "-framerate", fmt.Sprint(FPS), "-video_size", fmt.Sprintf("%dx%d", Width, Height), "-i", n.display}
 	name := nativeFile(len(nativeFiles(dir)) + 1)
 	n.encoder, err = startEncoder(context.Background(), dir, n.env, input, output{name, []string{"-r", fmt.Sprint(FPS)}})
@@ -177,8 +184,7 @@ func nativeFiles(dir string) (names []string) {
 	}
 }
 
-// Finish ends the capture, if there is one, and gives it its marker.
-func (n *Native) Finish() error {
+func (n *Native) finishCapture() error {
 	e := n.encoder
 	if e == nil {
 		return nil
@@ -197,10 +203,11 @@ func (n *Native) Finish() error {
 	return e.publish(markers)
 }
 
-// Close ends the client and the display.
-func (n *Native) Close() {
+// Close gives the capture its marker, if there is one and it is whole, and ends the client and the display.
+func (n *Native) Close() error {
+	err := n.finishCapture()
 	for _, p := range slices.Backward(n.programs) {
 		p.end()
 	}
-	_ = os.RemoveAll(n.scratch)
+	return errors.Join(err, os.RemoveAll(n.scratch))
 }
