@@ -45,7 +45,8 @@ func TestListHelpAndSeed(t *testing.T) {
 			"list", "There are 2 of a max of 20 players online: Alex, Steve",
 			"seed", "Seed: [-42]",
 			"help give", "/give <targets> <item> [<count>]",
-			"help execute", "/execute run .../execute as <targets> -> execute/execute at <targets> -> execute/execute in <dimension> -> execute",
+			"help execute", "/execute run .../execute as <targets> -> execute/execute at <targets> -> execute/execute in <dimension> -> execute"+
+				"/execute if block <pos> <block> -> execute/execute unless block <pos> <block> -> execute",
 			"help nothing", "Unknown command or insufficient permissions",
 		)
 		alex.types("help")
@@ -297,6 +298,12 @@ func TestExecuteChangesWhoAndWhere(t *testing.T) {
 			"execute as @a at @s run setblock ~ ~3 ~ stone", "Changed the block at -3, 8, -3",
 			"execute at Steve run give @p bread", "Gave 1 [Bread] to Steve",
 			"execute as Nobody run say hello", "",
+			"execute if block 0 8 0 stone", "Test passed",
+			"execute if block 0 8 0 dirt", "Test failed",
+			"execute unless block 0 8 0 stone", "Test failed",
+			"execute unless block 0 8 0 dirt run seed", "Seed: [-42]",
+			"execute if block 0 8 0 dirt run seed", "",
+			"execute if block 9000 8 0 air", "That position is not loaded",
 			"execute run kill Nobody", "No entity was found",
 			"execute"+strings.Repeat(" as @a", 17)+" run seed", "Maximum number of contexts (65536) reached",
 		)

@@ -1,6 +1,8 @@
 package console
 
 import (
+	"cmp"
+
 	"github.com/golem/golem/internal/mc/command"
 	"github.com/golem/golem/internal/mc/data"
 	"github.com/golem/golem/internal/mc/nbt"
@@ -15,6 +17,8 @@ func (c *Console) entityCommands(root *node) []*node {
 		word("as", targets().Redirects(execute, forEachTarget(source.as))),
 		word("at", targets().Redirects(execute, forEachTarget(source.at))),
 		word("in", argument("dimension", command.Dimension()).Shifts(execute, inDimension)),
+		c.condition(execute, "if", true),
+		c.condition(execute, "unless", false),
 	}
 	return []*node{
 		execute,
@@ -23,6 +27,27 @@ func (c *Console) entityCommands(root *node) []*node {
 			argument("nbt", command.Compound()).Runs(summon),
 		).Runs(summon)).Runs(summon)).Requires(gameMaster),
 	}
+}
+
+// condition lets a command go on if a block is, or is not, of a kind. At the command's end it says which.
+func (c *Console) condition(execute *node, name string, wanted bool) *node {
+	passing := func(s source, args arguments) ([]source, error) {
+		pos, err := s.block(args, "pos")
+		if err != nil || command.Get[command.Block](args, "block").Matches(s.game.Blocks(), s.dim.State(pos), s.dim.BlockData(pos)) != wanted {
+			return nil, err
+		}
+		return []source{s}, nil
+	}
+	tell := func(s source, args arguments) error {
+		passed, err := passing(s, args)
+		if passed == nil {
+			return cmp.Or(err, command.Fail("commands.execute.conditional.fail"))
+		}
+		s.answer("commands.execute.conditional.pass")
+		return nil
+	}
+	block := argument("block", command.BlockPredicate(c.game)).Redirects(execute, passing).Runs(tell)
+	return word(name, word("block", argument("pos", command.BlockPos(), block)))
 }
 
 func forEachTarget(shift func(source, *practice.Entity) source) func(source, arguments) ([]source, error) {
