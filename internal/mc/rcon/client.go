@@ -27,6 +27,8 @@ type Config struct {
 	Password string
 	// Timeout bounds a login, and each command from the moment it is sent. Zero means 10 s.
 	Timeout time.Duration
+	// DialContext may be nil, for TCP.
+	DialContext func(ctx context.Context, network, address string) (net.Conn, error)
 }
 
 // Client runs commands on one server. It connects when first used, and again after a connection
@@ -42,6 +44,9 @@ type Client struct {
 
 // NewClient returns a client that has not connected yet.
 func NewClient(config Config) *Client {
+	if config.DialContext == nil {
+		config.DialContext = new(net.Dialer).DialContext
+	}
 	config.Timeout = cmp.Or(config.Timeout, defaultTimeout)
 	return &Client{config: config, turn: make(chan struct{}, 1)}
 }
@@ -119,7 +124,7 @@ func (c *Client) connect(ctx context.Context) error {
 
 	attempt, cancel := context.WithTimeout(ctx, c.config.Timeout)
 	defer cancel()
-	conn, err := new(net.Dialer).DialContext(attempt, "tcp", c.config.Address)
+	conn, err := c.config.DialContext(attempt, "tcp", c.config.Address)
 	if err == nil {
 		c.link = newLink(conn)
 		err = c.link.login(attempt, c.config.Password)

@@ -4,6 +4,7 @@ package console
 
 import (
 	"context"
+	"net"
 	"regexp"
 	"strings"
 	"time"
@@ -22,6 +23,8 @@ type Config struct {
 	Dir string
 	// TrustOfflineNames takes a player's name as proof even where the server does not check it.
 	TrustOfflineNames bool
+	// DialContext may be nil, for TCP.
+	DialContext func(ctx context.Context, network, address string) (net.Conn, error)
 }
 
 const defaultTimeout = 5 * time.Second
@@ -37,7 +40,9 @@ func New(config Config) *Console {
 	if config.Timeout == 0 {
 		config.Timeout = defaultTimeout
 	}
-	return &Console{config: config, rcon: rcon.NewClient(rcon.Config{Address: config.Address, Password: config.Password, Timeout: config.Timeout})}
+	return &Console{config: config, rcon: rcon.NewClient(rcon.Config{
+		Address: config.Address, Password: config.Password, Timeout: config.Timeout, DialContext: config.DialContext,
+	})}
 }
 
 // Connect checks the address and the password without running anything.

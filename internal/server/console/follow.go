@@ -32,7 +32,7 @@ func (c *Console) Follow(ctx context.Context, hear func(Chat)) error {
 	if c.config.Dir == "" {
 		return fault.New(fault.BadArgument, "the server's folder is not known, so its chat cannot be read").WithHint("set server.dir")
 	}
-	log := &tail{path: filepath.Join(c.config.Dir, "logs", "latest.log")}
+	log := &tail{path: c.LogPath()}
 	defer log.close()
 	// The past tells who is logged in. Its orders were given to an earlier Golem, or to none.
 	var players roster
@@ -71,6 +71,21 @@ func (c *Console) Follow(ctx context.Context, hear func(Chat)) error {
 	}
 }
 
+// LogPath returns the file that [Console.Follow] reads.
+func (c *Console) LogPath() string { return filepath.Join(c.config.Dir, "logs", "latest.log") }
+
+// CountLines returns how many lines the log has, and how many of them start as [Console.Follow] needs them to.
+func (c *Console) CountLines() (lines, legible int, err error) {
+	log := &tail{path: c.LogPath(), renewed: func() {}}
+	defer log.close()
+	err = log.poll(func(line string) {
+		if lines++; prefix.MatchString(colors.ReplaceAllString(line, "")) {
+			legible++
+		}
+	})
+	return lines, legible, err
+}
+
 // roster is what the log has told of those on the server. It outlasts the rotation at midnight.
 type roster struct {
 	unchecked bool
@@ -99,7 +114,7 @@ func (r *roster) apply(e event) {
 func (c *Console) identify(players *roster, name string) (level int, doubt error) {
 	id, online := players.online[name]
 	// Paper logs an id in offline mode too, made from the name: version 3, where an account's is version 4.
-	checked := id.Version() == 4 && !players.unchecked && c.checksAccounts()
+	checked := id.Version() == 4 && !players.unchecked && c.ChecksAccounts()
 	switch {
 	case !online:
 		return 0, fault.New(Unproven, "the log has no login of %s", name).WithHint("leave the server and join again")
@@ -112,8 +127,8 @@ func (c *Console) identify(players *roster, name string) (level int, doubt error
 	return c.OpLevel(id)
 }
 
-// checksAccounts reads online-mode, which is on unless server.properties says otherwise.
-func (c *Console) checksAccounts() bool {
+// ChecksAccounts reads online-mode, which is on unless server.properties says otherwise.
+func (c *Console) ChecksAccounts() bool {
 	file, err := properties.Read(c.config.Dir)
 	return err == nil && file.Flag("online-mode", true) && file.Err() == nil
 }
