@@ -18,6 +18,9 @@ func (d *Dimension) Replace(pos geom.Pos, state data.State) bool {
 	if !d.write(pos, state) {
 		return false
 	}
+	if d.states.Is(state, data.Fire) && d.lightPortal(pos) {
+		return true
+	}
 	if d.states.Is(state, data.Water|data.Lava|data.Falling) {
 		d.disturb(pos)
 		return true

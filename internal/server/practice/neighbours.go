@@ -160,6 +160,14 @@ func (d *Dimension) joined(pos geom.Pos, state data.State) data.State {
 		if !d.states.Of(state).Has(d.State(pos.Side(d.chestPartner(state)))) {
 			return d.states.With(state, "type", "single")
 		}
+	case d.isChest(state):
+		// A lone chest joins a half that looks for its partner there.
+		for _, pair := range [][2]string{{"left", "right"}, {"right", "left"}} {
+			half := d.states.With(state, "type", pair[0])
+			if d.State(pos.Side(d.chestPartner(half))) == d.states.With(state, "type", pair[1]) {
+				return half
+			}
+		}
 	}
 	return state
 }

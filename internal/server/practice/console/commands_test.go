@@ -311,6 +311,21 @@ func TestExecuteChangesWhoAndWhere(t *testing.T) {
 	})
 }
 
+func TestBlocksSetByCommandJoinChestsAndLightPortals(t *testing.T) {
+	eachVersion(t, func(r *rig) {
+		for _, line := range []string{
+			"setblock 0 8 3 chest[type=left]", "setblock 1 8 3 chest[type=right]",
+			"fill 0 8 0 3 12 0 obsidian", "fill 1 9 0 2 11 0 air", "setblock 1 9 0 fire",
+		} {
+			r.Remote(line)
+		}
+		r.expect(
+			"execute if block 0 8 3 chest[type=left]", "Test passed",
+			"execute if block 2 11 0 nether_portal", "Test passed",
+		)
+	})
+}
+
 func TestOperatorsHearWhatOthersChange(t *testing.T) {
 	eachVersion(t, func(r *rig) {
 		alex, steve, other := r.joinAsOperator("Alex"), r.joinAsOperator("Steve"), r.join("Other")
