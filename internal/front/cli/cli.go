@@ -48,6 +48,8 @@ type commands struct {
 	Report   reportCmd   `cmd:"" help:"Write a run's report.html again."`
 	Server   serverCmd   `cmd:"" help:"Install or start the official server."`
 	Practice practiceCmd `cmd:"" help:"Run the practice world alone: a small survival server."`
+	Doctor   doctorCmd   `cmd:"" help:"Try the home, the models and a game server, and name the setting behind each failure."`
+	Selftest selftestCmd `cmd:"" help:"Test Golem against a game server, in a box in its sky, and report what differs."`
 	Version  versionCmd  `cmd:"" help:"Print Golem's version."`
 
 	Completion kongplete.InstallCompletions `cmd:"" help:"Print the lines that make your shell complete Golem's commands: bash, zsh or fish."`
