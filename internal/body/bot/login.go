@@ -4,6 +4,7 @@ import (
 	"strings"
 
 	"github.com/golem/golem/internal/fault"
+	"github.com/golem/golem/internal/mc/physics"
 	"github.com/golem/golem/internal/mc/proto"
 )
 
@@ -54,6 +55,7 @@ func (b *Bot) answerJoining(packet proto.Packet) {
 
 func (b *Bot) startLoading() {
 	b.Keys, b.motion, b.link.respawnAt = Keys{}, motion{}, 0
+	b.Neck = physics.Neck{MaxSpeed: b.Neck.MaxSpeed, MaxAccel: b.Neck.MaxAccel} // no turn outlasts the wait for a world
 	b.enter(Loading)
 }
 
