@@ -89,7 +89,7 @@ func (c *runCmd) Run(ctx context.Context, e *env) error {
 		err = e.printReport(report)
 	}
 	if outcome.Error != nil {
-		e.warn(fmt.Sprintf("%s (put down to the %s): %s", outcome.Ending, outcome.Blame, outcome.Error.Line()))
+		e.warn(fmt.Sprintf("%s (blame: %s): %s", outcome.Ending, outcome.Blame, outcome.Error.Line()))
 	}
 	if !outcome.Ending.Final() {
 		e.warn("to go on, run it again as `golem run " + name + " --resume`, with the same --out")

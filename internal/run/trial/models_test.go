@@ -46,6 +46,7 @@ func editCatalog(t *testing.T, home, from, to string) {
 }
 
 func TestAFailingModelIsRecordedRetriedAndEndsTheRun(t *testing.T) {
+	long(t)
 	for name, c := range map[string]struct {
 		role    evidence.Role
 		chooser string
@@ -91,6 +92,7 @@ func TestAModelIsToldWhatWasWrongAndMayMendIt(t *testing.T) {
 }
 
 func TestARunGoesOnOnceThereIsCreditOrBudgetAgain(t *testing.T) {
+	long(t)
 	spec := digging(t, 3, "rules", runtest.Decisions)
 	home := runtest.Home(t, failing(evidence.Chooser, llmtest.Step{Status: 402}, decide.Tries))
 	ends(t, spec.Dir, evidence.ProviderFailed, evidence.OnProvider)(Run(t.Context(), spec, meansOf(home)))
@@ -195,6 +197,7 @@ func (id picking) Choose(_ context.Context, _ decide.Situation, offered []action
 }
 
 func TestActionsThatKeepFailingAreTheBodysFaultAndEachBringsANewPlan(t *testing.T) {
+	long(t)
 	got, played := staged(t, digging(t, 1, "", "rules"), func(r *run, world practiceStage) {
 		feet := r.bot.Body.Pos.Block()
 		world.server.Overworld().Fill(feet.Offset(-1, -1, -1), feet.Offset(1, 2, 1), "bedrock")
@@ -207,6 +210,7 @@ func TestActionsThatKeepFailingAreTheBodysFaultAndEachBringsANewPlan(t *testing.
 }
 
 func TestThePlannerIsNotCalledBeyondItsLimit(t *testing.T) {
+	long(t)
 	spec := digging(t, 1, runtest.Chat, "rules")
 	spec.Task, spec.World.Seed = builtIn(t, "wooden-pickaxe"), new(int64(1))
 	spec.Task.Limits.PlannerCalls = 1
@@ -217,6 +221,7 @@ func TestThePlannerIsNotCalledBeyondItsLimit(t *testing.T) {
 }
 
 func TestDeathsAreCountedAndForgivenUpToTheLimit(t *testing.T) {
+	long(t)
 	spec := digging(t, 64, "", "rules")
 	spec.Task.Limits.Deaths = 1
 	got, played := staged(t, spec, func(r *run, world practiceStage) {

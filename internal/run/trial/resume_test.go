@@ -14,6 +14,7 @@ import (
 
 	"github.com/golem/golem/internal/fault"
 	"github.com/golem/golem/internal/mc/data"
+	"github.com/golem/golem/internal/mc/geom"
 	"github.com/golem/golem/internal/mc/properties"
 	"github.com/golem/golem/internal/mc/text"
 	"github.com/golem/golem/internal/run/evidence"
@@ -32,6 +33,7 @@ func TestMain(m *testing.M) {
 }
 
 func TestTheStopFileEndsARunAfterItsActionAndResumeGoesOnFromThere(t *testing.T) {
+	long(t)
 	for _, version := range []string{"1.16.5", "26.1"} {
 		spec, means := digging(t, 3, "", "rules"), meansOf(t.TempDir())
 		spec.World.Version, means.Progress = version, stopAfter(t, spec.Dir, 1)
@@ -49,7 +51,22 @@ func TestTheStopFileEndsARunAfterItsActionAndResumeGoesOnFromThere(t *testing.T)
 	}
 }
 
+func TestARunThatIsInterruptedInMidTurnCanBeResumed(t *testing.T) {
+	long(t)
+	spec := digging(t, 1, "", "rules")
+	staged(t, spec, func(r *run, _ practiceStage) {
+		r.chooser = picking("wait")
+		r.bot.Watch(func() {
+			if r.bot.Aim(geom.Rotation{Yaw: r.bot.Body.Look.Yaw + 170}); r.bot.Body.Look.Yaw > 90 {
+				r.end(evidence.Stopped, evidence.OnUser, errInterrupted)
+			}
+		})
+	})
+	ends(t, spec.Dir, evidence.Won, "")(Resume(t.Context(), spec.Dir, meansOf(t.TempDir())))
+}
+
 func TestAChangeOfBuildIsRecordedAndAWorldThatDiffersIsRefused(t *testing.T) {
+	long(t)
 	stopped := func(change func(*evidence.Config)) string {
 		spec, means := digging(t, 2, "", "rules"), meansOf(t.TempDir())
 		means.Progress = stopAfter(t, spec.Dir, 1)
@@ -157,6 +174,7 @@ func TestAJoinedServerThatKicksThePlayerIsToBlameAndTheRunCanGoOn(t *testing.T) 
 }
 
 func TestAJoinedLabMustBeDeclared(t *testing.T) {
+	long(t)
 	t.Parallel()
 	spec := digging(t, 1, "", "rules")
 	_, spec.World = serveWorld(t, labScenario)

@@ -5,6 +5,7 @@ import (
 	"context"
 	"encoding/json"
 	"flag"
+	"fmt"
 	"io"
 	"math"
 	"net"
@@ -26,7 +27,7 @@ import (
 	"github.com/golem/golem/internal/run/verify"
 )
 
-var seedFlag = flag.Int64("seed", 1, "the seed of the whole run")
+var seeds = flag.Int64("seeds", 1, "how many seeds the mocks play")
 
 // digging is a run of a few seconds, with one choice for each block.
 func digging(t *testing.T, blocks int, planner, chooser string) Spec {
@@ -37,6 +38,13 @@ func digging(t *testing.T, blocks int, planner, chooser string) Spec {
 			Name: "dig", Goal: "Dig dirt.", Win: task.Win{Item: "dirt", Count: blocks}, Scenario: "flat",
 			Limits: task.Limits{Seconds: 120, Choices: 30, PlannerCalls: 10}, Assists: []task.Assist{task.SeeThrough, task.SteppedClock},
 		},
+	}
+}
+
+// long is for a test that plays many or long runs, and has no goroutine that the others lack.
+func long(t *testing.T) {
+	if testing.Short() {
+		t.Skip("plays at length")
 	}
 }
 
@@ -100,10 +108,14 @@ func requireNoKey(t *testing.T, dir string) {
 }
 
 func TestStrictMocksOfBothAPIsBeatTheDragon(t *testing.T) {
-	if testing.Short() {
-		t.Skip("a whole run")
+	long(t)
+	for seed := range *seeds {
+		t.Run(fmt.Sprint("seed ", seed+1), func(t *testing.T) { beatTheDragon(t, seed+1) })
 	}
-	spec := Spec{Dir: filepath.Join(t.TempDir(), "run"), Task: builtIn(t, "dragon"), World: evidence.World{Kind: evidence.Practice, Fast: true, Seed: seedFlag}}
+}
+
+func beatTheDragon(t *testing.T, seed int64) {
+	spec := Spec{Dir: filepath.Join(t.TempDir(), "run"), Task: builtIn(t, "dragon"), World: evidence.World{Kind: evidence.Practice, Fast: true, Seed: &seed}}
 	got, run := ends(t, spec.Dir, evidence.Won, "")(Run(t.Context(), spec, meansOf(runtest.Home(t, nil))))
 	t.Logf("practice world: %s, %d choices, %d planner calls, %d deaths, %d tokens", evidence.Clock(got.GameMS), got.Choices, got.Planner.Calls, got.Deaths, got.Tokens())
 	if got.Choices > 131 || got.Chooser.Calls != got.Choices || got.Planner.Calls > 35 || got.Planner.Calls != got.Plans || got.Plans < 2 {
@@ -123,6 +135,7 @@ func TestStrictMocksOfBothAPIsBeatTheDragon(t *testing.T) {
 }
 
 func TestAChatModelMakesTheSameRunAsTheRulesThatItFollows(t *testing.T) {
+	long(t)
 	var marks []evidence.Mark
 	for _, who := range []string{"rules", runtest.Chat} {
 		spec := digging(t, 2, who, who)
@@ -140,6 +153,7 @@ func TestAChatModelMakesTheSameRunAsTheRulesThatItFollows(t *testing.T) {
 }
 
 func TestEachLimitEndsARun(t *testing.T) {
+	long(t)
 	spec := digging(t, 64, "", "random")
 	spec.Task.Limits.Choices = 2
 	if got, _ := ends(t, spec.Dir, evidence.OutOfChoices, evidence.OnModel)(Run(t.Context(), spec, meansOf(t.TempDir()))); got.Choices != 2 {

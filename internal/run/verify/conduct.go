@@ -45,6 +45,7 @@ type span struct{ firstAct, last int }
 func (c *conduct) replay(run *evidence.Run) error {
 	for segment := 1; segment <= run.Last().Segment; segment++ {
 		c.spans = append(c.spans, span{})
+		c.camera.rest()
 		final, err := run.Replay(segment, record.Listener{Packet: c.packet, Tick: c.tick})
 		if err != nil {
 			return err

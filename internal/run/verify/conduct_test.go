@@ -15,6 +15,7 @@ import (
 	"github.com/golem/golem/internal/mc/item"
 	"github.com/golem/golem/internal/mc/physics"
 	"github.com/golem/golem/internal/mc/proto"
+	"github.com/golem/golem/internal/mc/text"
 	"github.com/golem/golem/internal/run/evidence"
 	"github.com/golem/golem/internal/run/task"
 	"github.com/golem/golem/internal/run/verify"
@@ -55,6 +56,14 @@ func turning(neck physics.Neck, degrees float32) func(*arena.Arena) {
 	}
 }
 
+func spinUntil(mishap func(*practice.Player)) func(*arena.Arena) {
+	return func(a *arena.Arena) {
+		a.Bot.Watch(func() { a.Bot.Aim(geom.Rotation{Yaw: a.Bot.Body.Look.Yaw + 170}) })
+		a.Step(10)
+		mishap(a.Player)
+	}
+}
+
 func sending(packet proto.Packet) func(*arena.Arena) {
 	return func(a *arena.Arena) { a.Must(5, func(t *bot.Task) error { return t.Send(packet) }) }
 }
@@ -64,15 +73,16 @@ func TestThePacketsShowWhatTheEventsLeaveOut(t *testing.T) {
 		play   func(*arena.Arena)
 		checks []string
 	}{
-		"a fair turn":     {turning(physics.Neck{MaxSpeed: 240, MaxAccel: 960}, 179), nil},
-		"a fast turn":     {turning(physics.Neck{MaxSpeed: 245, MaxAccel: 960}, 179), []string{"turn limits"}},
-		"a sudden turn":   {turning(physics.Neck{MaxSpeed: 240, MaxAccel: 980}, 179), []string{"turn limits"}},
-		"a small snap":    {turning(physics.Neck{}, 5), []string{"turn limits"}},
-		"a server's turn": {func(a *arena.Arena) { a.Player.TeleportFacing(a.Bot.Body.Pos, geom.Rotation{Yaw: 120}) }, nil},
-		"a command":       {sending(&proto.SendCommand{Command: "give @s diamond"}), []string{"no command"}},
-		"a word in chat":  {sending(&proto.SendChat{Message: "!kit"}), []string{"no command"}},
-		"a gift":          {func(a *arena.Arena) { a.Player.Give(item.Of(a.Bot.Game, "obsidian", 1)) }, []string{"empty start"}},
-		"a hidden death":  {func(a *arena.Arena) { a.Player.Kill() }, []string{"deaths"}},
+		"a fair turn":        {turning(physics.Neck{MaxSpeed: 240, MaxAccel: 960}, 179), nil},
+		"a fast turn":        {turning(physics.Neck{MaxSpeed: 245, MaxAccel: 960}, 179), []string{"turn limits"}},
+		"a sudden turn":      {turning(physics.Neck{MaxSpeed: 240, MaxAccel: 980}, 179), []string{"turn limits"}},
+		"a small snap":       {turning(physics.Neck{}, 5), []string{"turn limits"}},
+		"a server's turn":    {func(a *arena.Arena) { a.Player.TeleportFacing(a.Bot.Body.Pos, geom.Rotation{Yaw: 120}) }, nil},
+		"a command":          {sending(&proto.SendCommand{Command: "give @s diamond"}), []string{"no command"}},
+		"a word in chat":     {sending(&proto.SendChat{Message: "!kit"}), []string{"no command"}},
+		"a gift":             {func(a *arena.Arena) { a.Player.Give(item.Of(a.Bot.Game, "obsidian", 1)) }, []string{"empty start"}},
+		"a kick in mid-turn": {spinUntil(func(p *practice.Player) { p.Kick(text.Literal("bye")) }), nil},
+		"a hidden death":     {spinUntil(func(p *practice.Player) { p.Kill() }), []string{"deaths"}},
 		"a moment in creative": {func(a *arena.Arena) {
 			a.Player.SetMode(proto.Creative)
 			a.Player.SetMode(proto.Survival)

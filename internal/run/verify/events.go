@@ -1,6 +1,7 @@
 package verify
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
 	"strings"
@@ -91,7 +92,8 @@ func (a *audit) time() finding {
 	} else if a.claimed && total > limit {
 		return fail("%s, where the task allows %s", evidence.Clock(total), evidence.Clock(limit))
 	}
-	wall := a.Last().Time.Sub(a.Events[0].Time).Milliseconds()
+	began, _ := evidence.Find[*evidence.Join](a.Segment(1))
+	wall := a.Last().Time.Sub(cmp.Or(began.Time, a.Events[0].Time)).Milliseconds() - tally.PausedMS
 	return pass("%s of game time, in %s by the wall clock", evidence.Clock(total), evidence.Clock(max(wall, 0)))
 }
 
