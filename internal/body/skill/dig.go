@@ -145,14 +145,8 @@ func swingAt(t *bot.Task, target spot, w *witness) (ticks int, err error) {
 	progress, pace, slowest := 0.0, t.DigRate(w.after, *t.Inventory.Held(), t.Stance()), 0.0
 	for ; progress < state.Dug || slowest*float64(ticks) < serverAccepts; ticks++ {
 		t.Aim(toward(t.Bot, target.point))
-		airUsed := state.FullAir - t.Self.Air()
 		if err := w.tick(); err != nil || w.decided() {
 			return ticks, err
-		}
-		// If it was this dig that used up the breath, starting again would only end the same way.
-		if t.Interruptions() != interruptions && airUsed >= state.FullAir/3 && ticks >= airUsed-bot.TicksPerSecond {
-			return ticks, fault.New(Unbreakable, "the %s at %v takes longer than a breath to dig under water", t.BlockAt(target.pos).Name, target.pos).
-				WithHint("dig it from dry ground, or go round it")
 		}
 		if t.Interruptions() != interruptions || t.Inventory.Held().Item != tool || t.Body.Eye().Dist(target.point) > t.Self.BlockReach() {
 			return ticks, errStartOver

@@ -83,7 +83,7 @@ func (tr *trip) work(from, to path.Step) error {
 	switch {
 	case bot.Stopped(err):
 		return err
-	case tr.Interruptions() != interruptions && !fault.Is(err, skill.Unbreakable):
+	case tr.Interruptions() != interruptions:
 		tr.steps = nil
 	case err != nil || tr.World.Version() == version:
 		tr.foiled(at, path.Link{From: from.Pos, To: to.Pos}, err)
@@ -140,7 +140,7 @@ func (tr *trip) unbury() error {
 // foiled keeps later routes away from work that failed.
 func (tr *trip) foiled(at geom.Pos, move path.Link, err error) {
 	tr.banned = append(tr.banned, move)
-	if fault.Is(err, skill.Refused) || fault.Is(err, skill.Unbreakable) {
+	if fault.Is(err, skill.Refused) {
 		tr.refused = append(tr.refused, at)
 	}
 	if err == nil {
