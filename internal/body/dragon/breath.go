@@ -1,7 +1,6 @@
 package dragon
 
 import (
-	"math"
 	"slices"
 
 	"github.com/golem/golem/internal/body/bot"
@@ -16,9 +15,9 @@ import (
 const (
 	// margin is how far, in blocks, the body keeps from a cloud, which may still be spreading.
 	margin = 1
-	// The body waits just inside the ring of pillars. The dragon shoots half as often at a player who is so far
+	// The body waits by the ring of pillars. The dragon shoots half as often at a player who is so far
 	// from the fountain, no cloud spreads to there, and it is still near enough to run to while the dragon comes in.
-	nearestWait, farthestWait = 32, 37
+	nearestWait, farthestWait = 32, 46
 )
 
 func breathAt(clouds []state.Cloud, feet geom.Vec, margin float64) bool {
@@ -51,17 +50,21 @@ func ShunBreath(b *bot.Bot) (stop func()) {
 		if b.Dimension != end || !b.Ready() || reflex != nil && !reflex.Ended() {
 			return
 		}
-		fireball := b.Entities.Nearest(b.Body.Pos, math.Inf(1), func(e *state.Entity) bool { return e.Type.Name == "dragon_fireball" })
-		switch {
+		switch shot := fireball(b); {
 		case InBreath(b):
 			reflex = b.Interrupt("leave breath", func(t *bot.Task) error {
 				t.Note(state.Reflex, "ran from the dragon's breath")
 				return LeaveBreath(t)
 			})
-		case fireball != nil && fireball != dodged && b.Route == nil && b.Body.OnGround: // a trip moves on by itself
-			dodged, reflex = fireball, b.Interrupt("dodge", dodge)
+		case shot != nil && shot != dodged && b.Route == nil && b.Body.OnGround: // a trip moves on by itself
+			dodged, reflex = shot, b.Interrupt("dodge", dodge)
 		}
 	})
+}
+
+func fireball(b *bot.Bot) *state.Entity {
+	const farthestShot = 64
+	return b.Entities.Nearest(b.Body.Pos, farthestShot, func(e *state.Entity) bool { return e.Type.Name == "dragon_fireball" })
 }
 
 // dodge takes the place where the body stands for the cloud that it is about to be.
@@ -103,7 +106,7 @@ func (k *Tracker) StandBy(t *bot.Task) error {
 	const look = bot.TicksPerSecond / 2
 	for until := t.Ticks + patience; t.Ticks < until && !k.Inbound() && !k.slain; {
 		// From its perch the dragon spits no fireballs, and breathes on all but the bowl.
-		if !k.Perched() {
+		if !k.Perched() && fireball(t.Bot) == nil {
 			if err := run(t, sidelines{t.Breath()}, k.Inbound); err != nil {
 				return err
 			}

@@ -67,10 +67,10 @@ type Cloud struct {
 	Radius float64
 }
 
-// Touches reports whether the cloud, if it were wider by a margin, would reach a player who stands at a point.
+// Touches reports whether the cloud, if it were larger by a margin, would reach a player who stands at a point.
 func (c Cloud) Touches(feet geom.Vec, margin float64) bool {
 	const thickness = 0.5
-	level := feet.Y < c.Center.Y+thickness && feet.Y+float64(physics.Standing.Height()) > c.Center.Y
+	level := feet.Y < c.Center.Y+thickness+margin && feet.Y+float64(physics.Standing.Height())+margin > c.Center.Y
 	return level && feet.Sub(c.Center).Flat().Len() <= c.Radius+margin
 }
 

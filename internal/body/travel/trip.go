@@ -39,6 +39,7 @@ type trip struct {
 	refused []geom.Pos // where the server would not let blocks change
 	ajar    []geom.Pos // doors that were opened, to shut again
 	rested  geom.Pos   // the dive for which the body last caught its breath
+	winded  bool       // a reflex has broken a dive off
 
 	nearest float64      // the least that the goal's distance has been
 	futile  int          // plans since then
@@ -133,7 +134,7 @@ func (tr *trip) advance() error {
 	if len(tr.steps) == 0 || tr.wantsNextSegment() {
 		return tr.plan()
 	}
-	if tr.surprised() {
+	if tr.surprised() || tr.fouled() {
 		tr.steps, tr.futile = nil, max(tr.futile-1, 0)
 		return nil
 	}
@@ -202,6 +203,7 @@ func (tr *trip) play(leg pilot.Leg) (bool, error) {
 			return false, tr.recover("the way at %v has changed")
 		}
 		version = tr.World.Version()
+		diving := tr.Self.Air() < state.FullAir*2/3
 		tr.Aim(frame.Look)
 		tr.Keys, tr.Body.Flying = frame.Keys, tr.Body.Flying || frame.Fly
 		if err := tr.tick(); err != nil {
@@ -209,7 +211,7 @@ func (tr *trip) play(leg pilot.Leg) (bool, error) {
 		}
 		switch {
 		case tr.Interruptions() != interruptions:
-			tr.steps, tr.futile = nil, tr.futile-1
+			tr.steps, tr.futile, tr.winded = nil, tr.futile-1, tr.winded || diving
 			return false, nil
 		case tr.Body.Pos != frame.Pos && slices.ContainsFunc(tr.Events(), isTeleport):
 			tr.distrust(frame.Pos)

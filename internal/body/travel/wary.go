@@ -28,8 +28,17 @@ func (tr *trip) surprised() bool {
 	})
 }
 
-// noxious reports whether a cell is in dragon's breath, or so near that a cut corner would touch it.
+// fouled reports whether dragon's breath has appeared since the route was planned.
+func (tr *trip) fouled() bool {
+	return tr.Dimension == "the_end" && slices.ContainsFunc(tr.Breath(), func(now state.Cloud) bool {
+		return !slices.ContainsFunc(tr.clouds, func(then state.Cloud) bool { return then.Entity == now.Entity })
+	})
+}
+
+// noxious reports whether a cell is in dragon's breath, or so near that a jump or a cut corner would
+// touch it. After a dive has been broken off, all under water counts too.
 func (tr *trip) noxious(feet geom.Pos) bool {
 	const margin = 1.5
-	return slices.ContainsFunc(tr.clouds, func(c state.Cloud) bool { return c.Touches(feet.Feet(), margin) })
+	return tr.winded && tr.Game.Blocks().Is(tr.World.State(feet.Up()), data.Water) ||
+		slices.ContainsFunc(tr.clouds, func(c state.Cloud) bool { return c.Touches(feet.Feet(), margin) })
 }

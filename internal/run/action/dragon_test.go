@@ -1,7 +1,11 @@
 package action_test
 
 import (
+	"fmt"
+	"math/rand/v2"
 	"testing"
+
+	"github.com/golem/golem/internal/run/action"
 )
 
 // record is the time of the run that this route is modelled on, in ticks.
@@ -25,5 +29,24 @@ func TestTheRulesBeatTheDragon(t *testing.T) {
 	t.Logf("%d without a death; at most %d choices and %d plans", deathless, choices, plans)
 	if deathless*10 < *seeds*8 || median(won) >= record {
 		t.Error("want eight runs of ten without a death, and a median under 8:43")
+	}
+}
+
+func TestChoosingAtRandomLoses(t *testing.T) {
+	if testing.Short() {
+		t.Skip("generates a world")
+	}
+	goal := load(t, "dragon")
+	if *seeds == 1 {
+		goal.Limits.Choices = 12
+	}
+	for seed := *firstSeed; seed < *firstSeed+*seeds; seed++ {
+		t.Run(fmt.Sprint("seed ", seed), func(t *testing.T) {
+			dice := rand.New(rand.NewPCG(uint64(seed), 0))
+			r := play(t, goal, seed, func(_ action.Observation, _ action.Plan, offered []action.Action) int { return dice.IntN(len(offered)) })
+			if t.Log(r); r.won {
+				t.Error("won by chance")
+			}
+		})
 	}
 }

@@ -53,14 +53,14 @@ func fountain(b *bot.Bot) geom.Pos {
 
 // fight offers what can be done in the End.
 func (o *offer) fight() {
-	const arena = 50 // blocks from the fountain
+	const arena = 56 // blocks from the fountain
 	b, k, centre := o.bot, o.tracker, o.seen.Fountain
 	if dragon.InBreath(b) {
 		o.add(Escape, breath, func(t *bot.Task) (string, error) { return "clear of the breath", dragon.LeaveBreath(t) }, "Leave the cloud of dragon's breath.")
 	}
 	switch exit := o.seen.ExitPortal; {
 	case centre.Distance > arena:
-		o.travel(theFountain, "the fountain, by tunnel or bridge if need be", path.Near{Pos: centre.Pos, Radius: arena - 14, AnyHeight: true})
+		o.travel(theFountain, "the fountain, by tunnel or bridge if need be", path.Near{Pos: centre.Pos, Radius: arena - 20, AnyHeight: true})
 	case exit != nil:
 		o.add(Enter, exitPortal, func(t *bot.Task) (string, error) { return "left the End", portal.EnterEnd(t, exit.Pos) }, "Step into the exit portal.")
 	case k.Slain() || k.Dying():

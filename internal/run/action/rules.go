@@ -14,7 +14,7 @@ const (
 	bedsWanted = 8
 	// blocksWanted bridges lava, and the void around the End's platform. They are dirt, which wears out no
 	// pickaxe, and are topped up once there are fewer than fewBlocks.
-	blocksWanted, fewBlocks = 36, 24
+	blocksWanted, fewBlocks, mostBlocks = 36, 24, 80
 	// walkable is how far, in blocks, the overworld is quicker than two portals.
 	walkable = 400
 )
@@ -156,7 +156,7 @@ func last(o Observation) Outcome {
 // topUp wants more blocks after a trip has failed, which has nearly always run out of them over lava or the void.
 func topUp(o Observation) map[string]int {
 	if last(o).Failed {
-		return map[string]int{anyBlock: holdings(o.Inventory).count(anyBlock) + fewBlocks}
+		return map[string]int{anyBlock: min(holdings(o.Inventory).count(anyBlock)+fewBlocks, mostBlocks)}
 	}
 	return map[string]int{anyBlock: fewBlocks}
 }
