@@ -65,6 +65,9 @@ func (k *Tracker) Attack(t *bot.Task) (Blast, error) {
 	if err := p.lay(t); err != nil {
 		return Blast{}, err
 	}
+	if err := k.sound(t); err != nil {
+		return Blast{}, err
+	}
 	for range patience {
 		if err := p.check(t.Bot); err != nil {
 			return Blast{}, err
@@ -122,7 +125,7 @@ func damage(pillow geom.Pos, head geom.Vec) float64 {
 func (k *Tracker) window(p post) (Blast, bool) {
 	f := k.present()
 	blast := Blast{Head: f.head(), Expected: damage(p.pillow(), f.head())}
-	if k.bot.Ticks-k.woundedAt < graceTicks-1 {
+	if k.bot.Ticks+k.lag-k.woundedAt < graceTicks-1 {
 		return blast, false
 	}
 	if blast.Expected > float64(k.health)+5 {

@@ -64,15 +64,13 @@ func (l lab) attack(t *bot.Task) error {
 type misses map[string][]float64
 
 func (m misses) measure(l lab) {
-	var estimates []geom.Vec // of the clicks that are under way
 	l.EachTick = func() {
-		estimates = append(estimates, l.Head())
-		if fight, sent := l.Server.Fight(), len(estimates)-1-*latency/2; sent >= 0 && l.Dragon() != nil && fight.Dragon.Alive() {
+		if fight := l.Server.Fight(); l.Dragon() != nil {
 			phase := fight.Phase.String()
 			if fight.Phase.Sitting() {
 				phase = "perched"
 			}
-			m[phase] = append(m[phase], fight.Head.Dist(estimates[sent]))
+			m[phase] = append(m[phase], fight.Head.Dist(l.Head()))
 		}
 	}
 }
@@ -142,12 +140,12 @@ func TestBedsKillTheDragonInOneLanding(t *testing.T) {
 func (l lab) emptyTheBag(t *testing.T) (blasts []dragon.Blast) {
 	l.Must(4000, func(b *bot.Task) error {
 		for l.Inbound() && dragon.Armed(b.Bot) {
-			if err := b.Wait(*pause); err != nil {
+			if err := b.Wait(1 + *pause); err != nil {
 				return err
 			}
 			if blast, err := l.Attack(b); err == nil {
 				blasts = append(blasts, blast)
-			} else if t.Log(err); b.Stopping() != nil {
+			} else if t.Log(err); !fault.Is(err, dragon.NoWindow) {
 				return err
 			}
 		}

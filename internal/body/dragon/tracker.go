@@ -30,6 +30,8 @@ type Tracker struct {
 	health    float32
 	woundedAt int
 	slain     bool
+	// lag is the ticks that the link adds to a round trip.
+	lag int
 }
 
 // Track follows the dragon for as long as a bot is connected.
@@ -74,12 +76,24 @@ func (k *Tracker) Head() geom.Vec {
 func (k *Tracker) present() flight {
 	// A server reports before it moves anything, so its news is a tick old.
 	const stale, longest = 1, 2 * bot.TicksPerSecond
-	self, _ := k.bot.Players.Named(k.bot.Self.Name)
 	f := k.reported
-	for range min(k.age+stale+self.Latency*bot.TicksPerSecond/1000, longest) {
+	for range min(k.age+stale+k.lag, longest) {
 		f.advance()
 	}
 	return f
+}
+
+// sound times a question that a server answers at once. The ping that it reports itself is an average over minutes.
+func (k *Tracker) sound(t *bot.Task) error {
+	asked := t.Ticks
+	if err := t.Send(&proto.ClientCommand{Action: proto.RequestStatistics}); err != nil {
+		return err
+	}
+	answered, err := t.Until(bot.TicksPerSecond/2, func() bool { return t.Windows.Answered == t.Windows.Asked })
+	if answered {
+		k.lag = max(t.Ticks-asked-1, 0)
+	}
+	return err
 }
 
 func (k *Tracker) watch() {

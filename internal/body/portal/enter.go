@@ -88,7 +88,7 @@ func Descend(t *bot.Task, portal geom.Pos) error {
 	if y := t.Body.Pos.Block().Y - Stride; y > portal.Y+Stride/2 {
 		goal = landing{geom.P(portal.X, y, portal.Z)}
 	}
-	_, err := travel.Go(t, goal, travel.Options{MayDig: true, MayPlace: true, Wary: true})
+	_, err := travel.Go(t, goal, travel.Options{MayDig: true, MayPlace: true, NoDive: true, Wary: true})
 	return err
 }
 

@@ -35,6 +35,8 @@ type Options struct {
 	Fly bool
 	// NoSprint walks, which costs no food.
 	NoSprint bool
+	// NoDive keeps the head above water, where there is another way.
+	NoDive bool
 	// Wary keeps away from the monsters in view, where there is another way.
 	Wary bool
 	// Portals lets the route enter portals.

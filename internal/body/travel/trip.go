@@ -39,7 +39,6 @@ type trip struct {
 	refused []geom.Pos // where the server would not let blocks change
 	ajar    []geom.Pos // doors that were opened, to shut again
 	rested  geom.Pos   // the dive for which the body last caught its breath
-	winded  bool       // a reflex has broken a dive off
 
 	nearest float64      // the least that the goal's distance has been
 	futile  int          // plans since then
@@ -211,7 +210,8 @@ func (tr *trip) play(leg pilot.Leg) (bool, error) {
 		}
 		switch {
 		case tr.Interruptions() != interruptions:
-			tr.steps, tr.futile, tr.winded = nil, tr.futile-1, tr.winded || diving
+			// A dive that a reflex has broken off would be planned and broken off again.
+			tr.steps, tr.futile, tr.options.NoDive = nil, tr.futile-1, tr.options.NoDive || diving
 			return false, nil
 		case tr.Body.Pos != frame.Pos && slices.ContainsFunc(tr.Events(), isTeleport):
 			tr.distrust(frame.Pos)

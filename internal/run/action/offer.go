@@ -59,7 +59,7 @@ func (o *offer) travel(object, name string, goal path.Near) {
 }
 
 // anyWay lets a trip dig and bridge. A pickaxe of iron lasts 250 blocks, which a tunnel under a sea of lava would use up.
-var anyWay = travel.Options{MayDig: true, Wear: 30, MayPlace: true, Wary: true}
+var anyWay = travel.Options{MayDig: true, Wear: 30, MayPlace: true, NoDive: true, Wary: true}
 
 func leg(t *bot.Task, goal path.Goal, name string) (string, error) {
 	options, until := anyWay, t.Ticks+legTicks
