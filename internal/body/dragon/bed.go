@@ -19,8 +19,8 @@ const (
 )
 
 const (
-	// patience is how long an attack waits for the head.
-	patience = 30 * bot.TicksPerSecond
+	// patience is how long an attack waits for the head. The dragon may take 40 seconds to come in.
+	patience = 60 * bot.TicksPerSecond
 	// graceTicks is how long after a wound the dragon takes only the excess of another.
 	graceTicks = 10
 	// foresight is how many ticks ahead a nearer pass of the head is waited for. One comes about every 30.

@@ -103,8 +103,8 @@ func (sidelines) String() string { return "a place to wait near the fountain" }
 
 // StandBy waits a short run from the fountain until the dragon comes in to land, for at most half a minute.
 func (k *Tracker) StandBy(t *bot.Task) error {
-	const look = bot.TicksPerSecond / 2
-	for until := t.Ticks + patience; t.Ticks < until && !k.Inbound() && !k.slain; {
+	const look, longest = bot.TicksPerSecond / 2, 30 * bot.TicksPerSecond
+	for until := t.Ticks + longest; t.Ticks < until && !k.Inbound() && !k.slain; {
 		// From its perch the dragon spits no fireballs, and breathes on all but the bowl.
 		if !k.Perched() && fireball(t.Bot) == nil {
 			if err := run(t, sidelines{t.Breath()}, k.Inbound); err != nil {

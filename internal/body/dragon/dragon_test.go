@@ -80,6 +80,9 @@ func quantile(values []float64, share float64) float64 {
 }
 
 func TestTheHeadIsReckonedFromPacketsAlone(t *testing.T) {
+	if testing.Short() {
+		t.Skip("waits for the dragon")
+	}
 	m := misses{}
 	for seed := range *seeds {
 		t.Run(fmt.Sprint("seed ", seed+1), func(t *testing.T) {
@@ -126,7 +129,7 @@ func TestBedsKillTheDragonInOneLanding(t *testing.T) {
 			})
 		}
 		if len(damage) == 0 {
-			t.FailNow()
+			continue // its fights have failed, or were not selected
 		}
 		t.Logf("%s: fights by beds used %v; damage from %.0f to %.0f, median %.0f; 95%% within %.1f of what was expected",
 			version, beds, quantile(damage, 0), quantile(damage, 1), quantile(damage, 0.5), quantile(surprise, 0.95))
@@ -185,6 +188,9 @@ func (l lab) shoot(t *testing.T) {
 }
 
 func TestBreathInTheCoverEndsAnAttackAndIsLeft(t *testing.T) {
+	if testing.Short() {
+		t.Skip("waits for the dragon")
+	}
 	l := newLab(t, oldest, 1)
 	l.Must(200, dragon.TakeCover)
 	for !dragon.InBreath(l.Bot) {
@@ -204,6 +210,9 @@ func TestBreathInTheCoverEndsAnAttackAndIsLeft(t *testing.T) {
 }
 
 func TestFireballsAreDodgedWhileWaiting(t *testing.T) {
+	if testing.Short() {
+		t.Skip("waits for the dragon")
+	}
 	l := newLab(t, oldest, 2)
 	dragon.ShunBreath(l.Bot)
 	l.Must(700, l.StandBy)

@@ -70,7 +70,7 @@ func (o *offer) fight() {
 			o.add(Travel, cover, func(t *bot.Task) (string, error) { return "behind the column", dragon.TakeCover(t) },
 				"Take cover behind the fountain's column, from where beds are used. Best once the dragon is inbound: until then its fireballs foul the place.")
 		} else if dragon.Armed(b) && k.Inbound() {
-			o.add(BedAttack, "", o.bedAttack, "Lay one bed on the column, wait up to 30 s for the dragon's head, and set it off.")
+			o.add(BedAttack, "", o.bedAttack, "Lay one bed on the column, wait up to 60 s for the dragon's head, and set it off.")
 		}
 		if !k.Inbound() {
 			o.add(Wait, landing, func(t *bot.Task) (string, error) { return "waited", k.StandBy(t) },

@@ -4,19 +4,6 @@ import (
 	"fmt"
 	"slices"
 	"strings"
-
-	"github.com/golem/golem/internal/body/portal"
-)
-
-// What the rules take along to the dragon.
-const (
-	// bedsWanted leaves some to spare: five or six do it.
-	bedsWanted = 8
-	// blocksWanted bridges lava, and the void around the End's platform. They are dirt, which wears out no
-	// pickaxe, and are topped up once there are fewer than fewBlocks.
-	blocksWanted, fewBlocks, mostBlocks = 36, 24, 80
-	// walkable is how far, in blocks, the overworld is quicker than two portals.
-	walkable = 400
 )
 
 // stage is what the rules are about at one time.
@@ -84,103 +71,7 @@ func stageOf(o Observation) stage {
 	case o.Dimension == nether:
 		return netherStage(o)
 	case slices.Contains(o.Milestones, crossedNether) && holdings(o.Inventory).count(anyBed) > 0:
-		return descentStage(o)
+		return descentStage()
 	}
 	return startStage(o)
-}
-
-// startStage loots and takes beds, the nearest first, and then opens a portal.
-func startStage(o Observation) stage {
-	held := holdings(o.Inventory)
-	s := stage{objective: "Loot the chests and take 8 beds, craft flint and steel, then complete a portal, light it and go through."}
-	s.targets = map[string]int{anyBed: bedsWanted, anyBlock: blocksWanted}
-	lighter := held["flint_and_steel"]+held["fire_charge"] > 0
-	pickaxe := held["stone_pickaxe"]+held["iron_pickaxe"]+held["diamond_pickaxe"] > 0
-	opened := slices.Contains(o.Milestones, litPortal) && o.NetherPortal != nil
-	var supplies []string
-	if !opened && (held["obsidian"] < 2*portal.FrameSize && !slices.Contains(o.Milestones, builtFrame) || !lighter && held["flint"]*held["iron_ingot"] == 0 || !pickaxe) {
-		supplies = append(supplies, "loot:")
-	}
-	if held.count(anyBed) < bedsWanted {
-		supplies = append(supplies, "take_bed:")
-	}
-	// What no chest gives has to be made.
-	if !lighter && (held["flint"] > 0 && held["iron_ingot"] > 0 || len(o.Chests) == 0) {
-		s.targets["flint_and_steel"] = 1
-	}
-	if !pickaxe && len(o.Chests) == 0 {
-		s.targets["stone_pickaxe"] = 1
-	}
-	if slices.Contains(o.Milestones, builtFrame) {
-		s.targets[anyBlock] = fewBlocks
-	}
-	s.wishes = [][]string{supplies}
-	if !slices.Contains(o.Milestones, "has_bed") {
-		s.wishes = append(s.wishes, []string{"travel:" + village})
-	}
-	s.wishes = append(s.wishes, anyStep)
-	if o.EndPortal != nil && (o.EndPortal.Distance < walkable || held["obsidian"] < portal.FrameSize && !slices.Contains(o.Milestones, builtFrame)) {
-		walk := descentStage(o)
-		return stage{"Take 8 beds and a pickaxe, and go overland. " + walk.objective, s.targets, append(s.wishes, walk.wishes...)}
-	}
-	s.wishes = append(s.wishes, inTurn("enter:"+nether, "light_portal")...)
-	if held["obsidian"] < 2*portal.FrameSize && !slices.Contains(o.Milestones, builtFrame) {
-		s.wishes = append(s.wishes, []string{"travel:" + ruinedPortal})
-	}
-	s.wishes = append(s.wishes, inTurn("build_portal", "travel:nether_portal", "explore")...)
-	return s
-}
-
-func netherStage(o Observation) stage {
-	const patience = 3
-	crossing := id(Travel, netherExit)
-	if o.NetherExit == nil || o.Failures[crossing]+o.Failures[string(BuildPortal)] > patience {
-		return stage{"There is no way on. Go back to the overworld, and walk.", topUp(o), inTurn("enter:", restock(o), "travel:nether_portal", "explore")}
-	}
-	s := stage{objective: "Cross the Nether to netherExit, build a portal there, light it and go through.", targets: topUp(o)}
-	if lit := o.NetherPortal; lit != nil && lit.Sub(o.NetherExit.Pos).Corner().Flat().Len() <= 1.5*exitRadius {
-		s.wishes = inTurn("enter:")
-	}
-	s.wishes = append(s.wishes, inTurn("light_portal", restock(o), "build_portal", crossing, "explore")...)
-	return s
-}
-
-// last returns the outcome of the latest action, if there has been one.
-func last(o Observation) Outcome {
-	if len(o.Recent) == 0 {
-		return Outcome{}
-	}
-	return o.Recent[len(o.Recent)-1]
-}
-
-// topUp wants more blocks after a trip has failed, which has nearly always run out of them over lava or the void.
-func topUp(o Observation) map[string]int {
-	if last(o).Failed {
-		return map[string]int{anyBlock: min(holdings(o.Inventory).count(anyBlock)+fewBlocks, mostBlocks)}
-	}
-	return map[string]int{anyBlock: fewBlocks}
-}
-
-// restock starts to mine blocks when they run out or a trip has failed, and goes on until the plan has its fill.
-func restock(o Observation) string {
-	if mine := id(Mine, anyBlock); last(o).Failed || last(o).Action == mine || holdings(o.Inventory).count(anyBlock) < fewBlocks/2 {
-		return mine
-	}
-	return "nothing"
-}
-
-func descentStage(Observation) stage {
-	return stage{
-		"Go to the End portal, dig down to it, and enter it.", map[string]int{anyBlock: fewBlocks},
-		inTurn("travel:"+endPortal, "mine:", "dig_down", "enter:"+end, "explore"),
-	}
-}
-
-func fightStage(o Observation) stage {
-	s := stage{objective: "Wait near the fountain. When the dragon comes in to land, take cover and use one bed after another. Then enter the exit portal."}
-	s.wishes = inTurn("escape:"+breath, "enter:", "wait:"+exitPortal, "bed_attack", "wait:"+landing, "travel:"+cover, "travel:"+theFountain, "mine:")
-	if last(o).Action == id(Travel, theFountain) && last(o).Failed {
-		s.targets = topUp(o)
-	}
-	return s
 }

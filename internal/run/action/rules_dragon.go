@@ -1,0 +1,124 @@
+package action
+
+import (
+	"slices"
+
+	"github.com/golem/golem/internal/body/portal"
+)
+
+// What the rules take along to the dragon.
+const (
+	// bedsWanted leaves some to spare: five or six do it.
+	bedsWanted = 8
+	// blocksWanted bridges lava, and the void around the End's platform. They are dirt, which wears out no
+	// pickaxe, and are topped up once there are fewer than fewBlocks.
+	blocksWanted, fewBlocks, mostBlocks = 36, 24, 80
+	// walkable is how far, in blocks, the overworld is quicker than two portals.
+	walkable = 400
+)
+
+// startStage gathers supplies, and then opens a portal if there is obsidian for two.
+func startStage(o Observation) stage {
+	// mostGaps is what a ruined frame is reckoned to lack.
+	const mostGaps = 4
+	s, obsidian := supplyStage(o), o.Inventory["obsidian"]
+	framed := slices.Contains(o.Milestones, builtFrame)
+	enough := framed && obsidian >= portal.FrameSize || obsidian >= 2*portal.FrameSize
+	repair := !enough && o.RuinedPortal != nil && obsidian >= portal.FrameSize+mostGaps
+	if o.EndPortal != nil && (o.EndPortal.Distance < walkable || !enough && !repair) {
+		s.objective += " With obsidian for two portals go by the Nether, and else overland."
+		s.wishes = append(s.wishes, descentStage().wishes...)
+		return s
+	}
+	s.objective += " Then complete a portal, light it and go through."
+	s.wishes = append(s.wishes, inTurn("enter:"+nether, "light_portal")...)
+	if repair {
+		s.wishes = append(s.wishes, inTurn("travel:"+ruinedPortal)...)
+	}
+	s.wishes = append(s.wishes, inTurn("build_portal", "travel:nether_portal", "explore")...)
+	return s
+}
+
+// supplyStage loots and takes beds, the nearest first, and makes what no chest gives.
+func supplyStage(o Observation) stage {
+	held, framed := holdings(o.Inventory), slices.Contains(o.Milestones, builtFrame)
+	s := stage{objective: "Loot the chests, take 8 beds, mine blocks and craft flint and steel.", targets: map[string]int{anyBed: bedsWanted, anyBlock: blocksWanted}}
+	if framed {
+		s.targets[anyBlock] = fewBlocks
+	}
+	lighter, makings := held["flint_and_steel"]+held["fire_charge"] > 0, held["flint"] > 0 && held["iron_ingot"] > 0
+	pickaxe := held["stone_pickaxe"]+held["iron_pickaxe"]+held["diamond_pickaxe"] > 0
+	if !lighter && (makings || len(o.Chests) == 0 && held["obsidian"] >= portal.FrameSize) {
+		s.targets["flint_and_steel"] = 1
+	}
+	if !pickaxe && len(o.Chests) == 0 {
+		s.targets["stone_pickaxe"] = 1
+	}
+	var errands []string
+	if !pickaxe || !lighter && !makings || !framed && held["obsidian"] < 2*portal.FrameSize {
+		errands = append(errands, "loot:")
+	}
+	if held.count(anyBed) < bedsWanted {
+		errands = append(errands, "take_bed:")
+	}
+	if s.wishes = [][]string{errands}; held.count(anyBed) == 0 {
+		s.wishes = append(s.wishes, inTurn("travel:"+village)...)
+	}
+	s.wishes = append(s.wishes, anyStep)
+	return s
+}
+
+func netherStage(o Observation) stage {
+	const patience = 3
+	crossing := id(Travel, netherExit)
+	if o.NetherExit == nil || o.NetherExit.Distance > 2*exitRadius && o.Inventory["obsidian"] < portal.FrameSize ||
+		o.Failures[crossing]+o.Failures[string(BuildPortal)] > patience {
+		return stage{"There is no way on. Go back to the overworld, and walk.", topUp(o), inTurn("enter:", restock(o), "travel:nether_portal", "explore")}
+	}
+	s := stage{objective: "Cross the Nether to netherExit, build a portal there, light it and go through.", targets: topUp(o)}
+	if lit := o.NetherPortal; lit != nil && lit.Sub(o.NetherExit.Pos).Corner().Flat().Len() <= 1.5*exitRadius {
+		s.wishes = inTurn("enter:")
+	}
+	s.wishes = append(s.wishes, inTurn("light_portal", restock(o), "build_portal", crossing, "explore")...)
+	return s
+}
+
+// last returns the outcome of the latest action, if there has been one.
+func last(o Observation) Outcome {
+	if len(o.Recent) == 0 {
+		return Outcome{}
+	}
+	return o.Recent[len(o.Recent)-1]
+}
+
+// topUp wants more blocks after a trip has failed, which has nearly always run out of them over lava or the void.
+func topUp(o Observation) map[string]int {
+	if last(o).Failed {
+		return map[string]int{anyBlock: min(holdings(o.Inventory).count(anyBlock)+fewBlocks, mostBlocks)}
+	}
+	return map[string]int{anyBlock: fewBlocks}
+}
+
+// restock starts to mine blocks when they run out or a trip has failed, and goes on until the plan has its fill.
+func restock(o Observation) string {
+	if mine := id(Mine, anyBlock); last(o).Failed || last(o).Action == mine || holdings(o.Inventory).count(anyBlock) < fewBlocks/2 {
+		return mine
+	}
+	return "nothing"
+}
+
+func descentStage() stage {
+	return stage{
+		"Go to the End portal, dig down to it, and enter it.", map[string]int{anyBlock: fewBlocks},
+		inTurn("travel:"+endPortal, "mine:", "dig_down", "enter:"+end, "explore"),
+	}
+}
+
+func fightStage(o Observation) stage {
+	s := stage{objective: "Wait near the fountain. When the dragon comes in to land, take cover and use one bed after another. Then enter the exit portal."}
+	s.wishes = inTurn("escape:"+breath, "enter:", "wait:"+exitPortal, "bed_attack", "wait:"+landing, "travel:"+cover, "travel:"+theFountain, "mine:")
+	if last(o).Action == id(Travel, theFountain) && last(o).Failed {
+		s.targets = topUp(o)
+	}
+	return s
+}
