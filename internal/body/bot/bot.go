@@ -108,6 +108,7 @@ func New(stream proto.Stream, game *data.Game, address proto.Address, config Con
 		config: config, address: address, started: time.Now(), log: cmp.Or(config.Log, slog.New(slog.DiscardHandler)),
 		session: proto.NewSession(stream, game, proto.Client), stage: LoggingIn, done: make(chan struct{}),
 	}
+	b.session.ShareChunks()
 	if err := config.checkName(); err != nil {
 		b.end(err)
 	}

@@ -36,14 +36,14 @@ type BlockEntity struct {
 	Data nbt.Compound
 }
 
-func (p *Chunk) fields(c *wire.Codec, _ *scope) {
+func (p *Chunk) fields(c *wire.Codec, in *scope) {
 	wire.Int(c, &p.Pos.X)
 	wire.Int(c, &p.Pos.Z)
 	if c.Since(wire.V1_18) {
 		heightmaps(c, &p.Heightmaps)
 		wire.Bytes(c, &p.Sections.Data)
 		wire.List(c, &p.BlockEntities, p.blockEntity)
-		p.Light.fields(c)
+		p.Light.fields(c, in)
 		return
 	}
 	if c.Before(wire.V1_17) {
@@ -120,15 +120,15 @@ func Daylight(sections int) Light {
 	return Light{Sky: LightLayer{Lit: mask, Levels: bytes.Repeat([]byte{0xff}, sections*LightBytes)}, Block: LightLayer{Dark: mask}}
 }
 
-func (l *Light) fields(c *wire.Codec) {
+func (l *Light) fields(c *wire.Codec, in *scope) {
 	if c.Before(wire.V1_20) {
 		wire.Present(c, true) // the edges can be trusted
 	}
 	for _, mask := range [...]*[]uint64{&l.Sky.Lit, &l.Block.Lit, &l.Sky.Dark, &l.Block.Dark} {
 		sectionMask(c, mask)
 	}
-	l.Sky.levels(c)
-	l.Block.levels(c)
+	l.Sky.levels(c, in)
+	l.Block.levels(c, in)
 }
 
 func sectionMask(c *wire.Codec, mask *[]uint64) {
@@ -145,13 +145,19 @@ func sectionMask(c *wire.Codec, mask *[]uint64) {
 	}
 }
 
-func (l *LightLayer) levels(c *wire.Codec) {
+func (l *LightLayer) levels(c *wire.Codec, in *scope) {
 	sections := 0
 	for _, word := range l.Lit {
 		sections += bits.OnesCount64(word)
 	}
 	if c.Since(wire.V1_17) {
 		sections = wire.Count(c, sections)
+	}
+	if in.unlit && c.Reading() {
+		for i := 0; i < sections && c.Err() == nil; i++ {
+			wire.SkipString(c)
+		}
+		return
 	}
 	if size := sections * LightBytes; c.Reading() && size > 0 && size <= len(c.Bytes()) {
 		l.Levels = make([]byte, size)
@@ -174,10 +180,10 @@ type ChunkLight struct {
 	Light Light
 }
 
-func (p *ChunkLight) fields(c *wire.Codec, _ *scope) {
+func (p *ChunkLight) fields(c *wire.Codec, in *scope) {
 	wire.VarInt(c, &p.Pos.X)
 	wire.VarInt(c, &p.Pos.Z)
-	p.Light.fields(c)
+	p.Light.fields(c, in)
 }
 
 // UnloadChunk tells the client to forget a column.

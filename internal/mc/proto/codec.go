@@ -84,6 +84,7 @@ type scope struct {
 	state     State
 	name      string // on the wire, of the packet in hand
 	chatIndex int    // player messages since joining
+	unlit     bool   // light levels are passed over
 	// meant is set by a packet being read that turns out to be another of the same name.
 	meant Packet
 }
@@ -164,15 +165,21 @@ func (c *Codec) Decode(d Direction, f Frame) (Packet, error) {
 // Encode writes a packet, which it does not change. The frame's body is valid until the next
 // call. Any error is a *PacketError.
 func (c *Codec) Encode(d Direction, p Packet) (Frame, error) {
+	f, err := c.encode(&c.body, d, p)
+	c.body = emptied(c.body)
+	return f, err
+}
+
+func (c *Codec) encode(buffer *[]byte, d Direction, p Packet) (Frame, error) {
 	r, ok := c.route(d, p)
 	if !ok {
 		return Frame{}, c.missing(strings.TrimPrefix(fmt.Sprintf("%T", p), "*proto."), d)
 	}
 	c.scope.state, c.scope.name = c.states[d], r.name
-	c.wire.Write(c.body)
+	c.wire.Write((*buffer)[:0])
 	p.fields(&c.wire, &c.scope)
 	body, err := c.wire.Bytes(), c.wire.Err()
-	c.body = emptied(body)
+	*buffer = body
 	c.wire.Write(nil)
 	if err != nil {
 		return Frame{}, &PacketError{Name: r.name, Err: err}

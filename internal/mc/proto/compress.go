@@ -5,9 +5,12 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"slices"
 	"sync"
 
 	"github.com/klauspost/compress/zlib"
+
+	"github.com/golem/golem/internal/mc/share"
 )
 
 // maxRatio is the most that deflate can shrink anything by.
@@ -17,11 +20,26 @@ const maxRatio = 1032
 var (
 	deflaters = sync.Pool{New: func() any { return zlib.NewWriter(nil) }}
 	inflaters = sync.Pool{New: func() any { return new(inflater) }}
+	// roomy has buffers that grow to the size of a chunk, which is too much for each connection to keep.
+	roomy = sync.Pool{New: func() any { return new([]byte) }}
 )
+
+// deflated spares a server the compression of a chunk that it has just sent to another player.
+var deflated share.Table[share.Fingerprint, []byte]
 
 // deflate appends the compressed form of plain to dst.
 func deflate(dst, plain []byte) []byte {
-	out := bytes.NewBuffer(dst)
+	key := share.Of(plain)
+	packed := deflated.Get(key)
+	if packed == nil {
+		packed = new(compress(plain))
+		deflated.Put(key, packed)
+	}
+	return append(dst, *packed...)
+}
+
+func compress(plain []byte) []byte {
+	out := new(bytes.Buffer)
 	w := deflaters.Get().(*zlib.Writer)
 	defer deflaters.Put(w)
 	w.Reset(out)
@@ -44,8 +62,8 @@ func (f *inflater) reset(packed []byte) (err error) {
 	return err
 }
 
-// inflate unpacks exactly size bytes, and stops as soon as the data proves to hold more.
-func inflate(packed []byte, size int) ([]byte, error) {
+// inflate unpacks exactly size bytes into a buffer, and stops as soon as the data proves to hold more.
+func inflate(buffer *[]byte, packed []byte, size int) ([]byte, error) {
 	if size < 0 || size > MaxPacket || size > len(packed)*maxRatio {
 		return nil, fmt.Errorf("%d compressed bytes claim to hold %d (the limit is %d)", len(packed), size, MaxPacket)
 	}
@@ -55,7 +73,8 @@ func inflate(packed []byte, size int) ([]byte, error) {
 	if err := f.reset(packed); err != nil {
 		return nil, fmt.Errorf("decompress: %w", err)
 	}
-	plain := make([]byte, size+1)
+	*buffer = slices.Grow((*buffer)[:0], size+1)
+	plain := (*buffer)[:size+1]
 	if _, err := io.ReadFull(f.zlib, plain[:size]); err != nil {
 		return nil, fmt.Errorf("decompress %d bytes: %w", size, err)
 	}
@@ -65,5 +84,5 @@ func inflate(packed []byte, size int) ([]byte, error) {
 	case err != nil && !errors.Is(err, io.EOF):
 		return nil, fmt.Errorf("decompress: %w", err)
 	}
-	return plain[:size], nil
+	return plain[:size:size], nil
 }

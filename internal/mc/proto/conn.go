@@ -37,8 +37,9 @@ type Conn struct {
 	stream           Stream
 	in               []byte // decrypted; in[read:] has not been returned yet
 	read             int
-	last             []byte // within in: the latest frame, as it came
-	plain, out       []byte
+	last             []byte  // within in: the latest frame, as it came
+	inflated         *[]byte // borrowed for that frame
+	out              []byte
 	threshold        int
 	encrypt, decrypt *cfb8
 	err              error
@@ -73,19 +74,30 @@ func (c *Conn) Encrypt(secret []byte) error {
 // ReadFrame returns the next frame, or false if none has fully arrived. The frame's body is valid
 // until the next call. A *PacketError costs one frame; any other error is final.
 func (c *Conn) ReadFrame() (f Frame, ok bool, err error) {
+	payload, ok := c.next()
+	if !ok {
+		return Frame{}, false, c.err
+	}
+	f, err = c.unpack(payload)
+	return f, err == nil, err
+}
+
+// next returns the next frame as it travelled, or false if there is none yet or c.err is set.
+func (c *Conn) next() (payload []byte, ok bool) {
+	if c.inflated != nil {
+		roomy.Put(c.inflated)
+		c.inflated = nil
+	}
 	for c.err == nil {
 		if payload, whole := c.cut(); whole {
 			c.last = payload
-			if f, err = c.unpack(payload); err != nil {
-				return Frame{}, false, &PacketError{Name: "frame", Err: err}
-			}
-			return f, true, nil
+			return payload, true
 		}
 		if c.err == nil && !c.fill() {
 			break
 		}
 	}
-	return Frame{}, false, c.err
+	return nil, false
 }
 
 // AwaitFrame is ReadFrame that waits for a frame.
@@ -137,18 +149,22 @@ func (c *Conn) fill() bool {
 	return len(c.in) > had
 }
 
-func (c *Conn) unpack(payload []byte) (Frame, error) {
+func (c *Conn) unpack(payload []byte) (f Frame, err error) {
+	var size int32
 	if c.threshold >= 0 {
-		size, rest, err := cutVarInt(payload)
-		if payload = rest; err == nil && size != 0 {
-			payload, err = inflate(rest, int(size))
-		}
-		if err != nil {
-			return Frame{}, err
-		}
+		size, payload, err = cutVarInt(payload)
 	}
-	id, body, err := cutVarInt(payload)
-	return Frame{id, body}, err
+	if size != 0 {
+		c.inflated = roomy.Get().(*[]byte)
+		payload, err = inflate(c.inflated, payload, int(size))
+	}
+	if err == nil {
+		f.ID, f.Body, err = cutVarInt(payload)
+	}
+	if err != nil {
+		return Frame{}, &PacketError{Name: "frame", Err: err}
+	}
+	return f, nil
 }
 
 func cutVarInt(b []byte) (v int32, rest []byte, err error) {
@@ -161,7 +177,9 @@ func cutVarInt(b []byte) (v int32, rest []byte, err error) {
 
 // WriteFrame queues a frame. One that is too large is refused with a *PacketError.
 func (c *Conn) WriteFrame(f Frame) error {
-	plain := append(binary.AppendUvarint(c.plain, uint64(uint32(f.ID))), f.Body...)
+	borrowed := roomy.Get().(*[]byte)
+	defer roomy.Put(borrowed)
+	plain := append(binary.AppendUvarint((*borrowed)[:0], uint64(uint32(f.ID))), f.Body...)
 	// The length is known last, so room is left for it in front.
 	out := append(c.out, make([]byte, lengthBytes)...)
 	switch {
@@ -172,7 +190,7 @@ func (c *Conn) WriteFrame(f Frame) error {
 	default:
 		out = deflate(binary.AppendUvarint(out, uint64(len(plain))), plain)
 	}
-	c.plain, c.out = emptied(plain), emptied(out)
+	*borrowed, c.out = plain, emptied(out)
 
 	length := len(out) - lengthBytes
 	if length > MaxFrame || len(plain) > MaxPacket {

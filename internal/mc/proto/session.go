@@ -49,8 +49,19 @@ func (s *Session) State() State { return s.codec.State(s.out) }
 // Receive returns the next packet, or nil if none has arrived. A *PacketError costs that packet
 // only; any other error is final.
 func (s *Session) Receive() (Packet, error) {
-	f, ok, err := s.ReadFrame()
+	payload, ok := s.next()
 	if !ok {
+		return nil, s.err
+	}
+	if s.mayShare(payload) {
+		return s.receiveShared(payload)
+	}
+	return s.receive(payload)
+}
+
+func (s *Session) receive(payload []byte) (Packet, error) {
+	f, err := s.unpack(payload)
+	if err != nil {
 		return nil, err
 	}
 	return s.Decode(f)
@@ -76,8 +87,9 @@ func (s *Session) Await(ctx context.Context) (Packet, error) {
 // Send queues a packet, which it does not change or keep. After a *PacketError nothing has been
 // sent; any other error is final.
 func (s *Session) Send(p Packet) error {
-	state := s.State()
-	f, err := s.codec.Encode(s.out, p)
+	state, borrowed := s.State(), roomy.Get().(*[]byte)
+	defer roomy.Put(borrowed)
+	f, err := s.codec.encode(borrowed, s.out, p)
 	if err != nil {
 		return err
 	}

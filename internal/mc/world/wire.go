@@ -38,17 +38,20 @@ type Wire struct {
 	Partial bool
 }
 
-// Load decodes a chunk packet's column into the world, which is unchanged if that fails. Sections
-// that any world in this process already holds are shared with it.
-func (w *World) Load(pos geom.ChunkPos, wire Wire) error {
-	c := NewColumn(w.game, w.minY, w.height)
-	if wire.Partial {
-		if c = w.Column(pos); c == nil {
-			return nil // as the official client does
-		}
+// Load decodes a chunk packet's column into the world, which is unchanged if that fails. Columns
+// and sections that any world in this process already holds are shared with it.
+func (w *World) Load(pos geom.ChunkPos, wire Wire) (err error) {
+	c := w.Column(pos)
+	switch {
+	case !wire.Partial:
+		c, err = w.shareColumn(wire)
+	case c == nil:
+		return nil // as the official client does
+	default:
 		c = c.Clone()
+		err = c.decode(wire)
 	}
-	if err := c.decode(wire); err != nil {
+	if err != nil {
 		return fmt.Errorf("chunk %v: %w", pos, err)
 	}
 	w.SetColumn(pos, c)

@@ -52,6 +52,24 @@ func TestBotsShareSectionsUntilOneChanges(t *testing.T) {
 	}
 }
 
+func TestAColumnIsSharedOnlyWithTheSameMaskAndBiomes(t *testing.T) {
+	game := data.MustLoad("1.16.5")
+	column := world.NewColumn(game, minY, height)
+	column.SetState(0, minY, 0, stone)
+	wire, a, b := column.Wire(0), empty(game), empty(game)
+	if a.Load(origin, wire) != nil || b.Load(origin, wire) != nil || a.Column(origin) != b.Column(origin) {
+		t.Fatal("the column is held twice")
+	}
+	wire.Biomes[0] = 7
+	if err := b.Load(origin, wire); err != nil || b.Column(origin).Biome(0, minY, 0) != 7 {
+		t.Errorf("the other column's biomes were taken: %v", err)
+	}
+	wire.Mask[0] <<= 1
+	if err := a.Load(origin, wire); err != nil || a.State(geom.P(0, minY+16, 0)) != stone {
+		t.Errorf("the other column's sections were taken: %v", err)
+	}
+}
+
 func TestAPartialChunkKeepsTheOtherSections(t *testing.T) {
 	game := data.MustLoad("1.16.5")
 	w, update := empty(game, origin), world.NewColumn(game, minY, height)
