@@ -101,17 +101,13 @@ func (b *Bot) Join(ctx context.Context) error {
 // Run steps the bot in real time until the connection ends, and returns why it did. When ctx ends the
 // bot leaves the server. Ticks that a busy machine misses are dropped: catching up looks like cheating.
 func (b *Bot) Run(ctx context.Context) error {
-	length := TickLength
-	ticker := time.NewTicker(length)
-	defer ticker.Stop()
+	timer := time.NewTimer(untilBeat(TickLength))
+	defer timer.Stop()
 	for {
 		select {
-		case <-ticker.C:
+		case <-timer.C:
 			b.Step()
-			if now := b.tickLength(); now != length {
-				length = now
-				ticker.Reset(length)
-			}
+			timer.Reset(untilBeat(b.tickLength()))
 		case <-ctx.Done():
 			b.Close()
 			<-b.session.Stream().Done()
@@ -122,6 +118,14 @@ func (b *Bot) Run(ctx context.Context) error {
 		}
 	}
 }
+
+// untilBeat returns the time to the next tick. All bots keep the same beat, since waking a process costs
+// more than an idle tick does.
+func untilBeat(length time.Duration) time.Duration {
+	return length - (time.Since(firstBeat)%length+length)%length
+}
+
+var firstBeat = time.Now()
 
 // tickLength follows a server that has been slowed, as the official client does, and never one that has
 // been sped up or frozen.
