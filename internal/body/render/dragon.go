@@ -64,7 +64,7 @@ func (r *Renderer) drawDragon(f *figure) {
 	}
 	light := r.air.daylight.Shade(1.25)
 	if f.hurt {
-		light = wounded
+		light = wounded.Shade(1.2)
 	}
 	// The dragon flies towards the back of its yaw.
 	level := raster.At(f.pos).TurnY(math.Pi - raster.Radians(f.yaw))

@@ -66,7 +66,8 @@ func scatter(i, seed int) geom.Vec {
 }
 
 func (r *Renderer) drawBlasts() {
-	const ticks, puffs = 14, 22
+	const ticks, puffs = 16, 36
+	var flash float64
 	for _, blast := range r.scene.blasts {
 		age := float64(r.scene.tick-blast.Tick+1) / ticks
 		if age >= 1 {
@@ -75,9 +76,13 @@ func (r *Renderer) drawBlasts() {
 		for i := range puffs {
 			own := age + 0.35*art.Random(i, 3, blast.Tick)
 			color := raster.Color(0xffe088).Toward(0xf07828, own*3).Toward(0x8c8888, own*2.5-0.8).WithAlpha(1.6 * (1 - own))
-			r.drawSprite(blast.Center.Add(scatter(i, blast.Tick).Scale(2.6*math.Sqrt(age))), 0.45+0.6*own, art.Puff, color)
+			r.drawSprite(blast.Center.Add(scatter(i, blast.Tick).Scale(3.2*math.Cbrt(age))), 0.5+0.6*own, art.Puff, color)
 		}
 		r.drawGlow(blast.Center, 1.5, raster.Color(0xfff0b0).WithAlpha(1-3*age))
+		flash = max(flash, (1-4*age)*(1-ramp(blast.Center.Dist(r.scene.Eye), 4, 16)))
+	}
+	if flash > 0 {
+		r.pen.wash(raster.Color(0xffc070).WithAlpha(0.3 * flash))
 	}
 }
 

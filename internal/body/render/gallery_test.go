@@ -8,8 +8,10 @@ import (
 	"testing"
 
 	"github.com/golem/golem/internal/body/bot"
+	"github.com/golem/golem/internal/body/dragon"
 	"github.com/golem/golem/internal/body/render"
 	"github.com/golem/golem/internal/body/skill"
+	"github.com/golem/golem/internal/fault"
 	"github.com/golem/golem/internal/host/arena"
 	"github.com/golem/golem/internal/mc/assets"
 	"github.com/golem/golem/internal/mc/data"
@@ -159,29 +161,48 @@ func showNether(t *testing.T, save shutter) {
 	}
 }
 
+// showEnd films a bed fight through the bot's own eyes.
 func showEnd(t *testing.T, save shutter) {
 	a := practiceArena(t, "combat-lab")
 	var camera render.Camera
-	shoot := func(name string) {
-		scene := camera.Shoot(a.Bot.State)
-		scene.Look = geom.LookAt(scene.Eye, a.Bot.Dragon().Pos)
-		save(name, scene)
+	saved := map[string]bool{}
+	a.EachTick = func() {
+		scene, foe, blasts := camera.Shoot(a.Bot.State), a.Bot.Dragon(), a.Bot.Blasts
+		if foe == nil {
+			return
+		}
+		once := func(name string, now bool) {
+			if now && !saved[name] {
+				save(name, scene)
+				saved[name] = true
+			}
+		}
+		if len(blasts) > 0 {
+			since := a.Bot.Ticks - blasts[len(blasts)-1].Tick
+			once("bed-blast", since == 2)
+			once("bed-victory", since == 100)
+		}
+		once("bed-waiting", foe.DragonPhase() == proto.DragonLanding && foe.Pos.Dist(scene.Eye) < 12)
+		scene.Eye = geom.V(11, foe.Pos.Y, 5) // from the side
+		scene.Look = geom.LookAt(scene.Eye, foe.Pos)
+		once("dragon-circling", foe.Pos.Dist(scene.Eye) < 24)
+		once("dragon-blasted", len(blasts) == 2 && a.Bot.Ticks-blasts[1].Tick == 3)
 	}
-	a.EachTick = func() { camera.Shoot(a.Bot.State) }
-	a.Until(4000, func() bool { return a.Bot.Dragon() != nil && a.Bot.Dragon().Pos.Dist(a.Bot.Body.Pos) < 40 })
-	shoot("dragon-circling")
-	a.Until(8000, func() bool {
-		return a.Bot.Dragon().DragonPhase() == proto.DragonLanding && a.Bot.Dragon().Pos.Y < a.Bot.Body.Pos.Y+11
-	})
-	shoot("dragon-landing")
-	a.Until(2000, func() bool { return len(a.Bot.Breath()) > 0 && a.Bot.Dragon().DragonPhase().Sitting() })
-	a.Step(10)
-	shoot("dragon-breathing")
-	a.Bot.Apply(&proto.Explosion{Center: a.Server.Fight().Head})
-	a.Bot.Dragon().HurtAt = a.Bot.Ticks
-	a.Step(3)
-	shoot("dragon-blasted")
-	a.Bot.Dragon().Died = true
-	a.Step(80)
-	shoot("dragon-dying")
+	a.Step(60)
+	tracker := dragon.Track(a.Bot)
+	for !tracker.Slain() && !tracker.Dying() {
+		a.Must(10_000, func(t *bot.Task) (err error) {
+			if !tracker.Inbound() {
+				return tracker.StandBy(t)
+			}
+			if !dragon.Covered(t.Bot) {
+				return dragon.TakeCover(t)
+			}
+			if _, err = tracker.Attack(t); fault.Is(err, dragon.NoWindow) {
+				return nil
+			}
+			return err
+		})
+	}
+	a.Step(120)
 }

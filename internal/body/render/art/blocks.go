@@ -186,7 +186,7 @@ func fixture(name string, hue Color) pattern {
 		return masonry
 	case Is(name, "*torch"):
 		flame := Rules[Color]{{"soul*", 0x70e8f0}, {"redstone*", 0xf02818}}.Of(name, 0xffc848)
-		return over(nothing, line(0xa07c44, 2, 7.5, 8, 7.5, 15), line(flame, 2, 7.5, 6, 7.5, 7), line(flame.Toward(0xfff8c0, 0.7), 1, 7, 6, 8, 6))
+		return over(nothing, line(0x805c30, 2, 7.5, 8, 7.5, 15), line(0x60421f, 1, 8, 9, 8, 15), line(flame, 2, 7.5, 6, 7.5, 7), line(flame.Toward(0xfff8c0, 0.7), 1, 7, 6, 8, 6))
 	case Is(name, "*rail"):
 		return over(timber("ladder", hue), line(0xa8acb4, 2, 2.5, 0, 2.5, 15), line(0xa8acb4, 2, 12.5, 0, 12.5, 15))
 	case name == "redstone_wire":

@@ -14,8 +14,9 @@ var (
 	// Scales covers the dragon.
 	Scales = raster.Paint(size, pebbles(4, 0.7)(0xd0d0d0))
 	// Puff is a round cloud of smoke, and Glow a round light that fades to its rim.
-	Puff = raster.Paint(size, func(x, y int) Color {
-		return tone(0xe8e8e8, blotches(x, y, 4, 4, size, 26), 0.15).WithAlpha(4 * (0.8 + 0.2*Random(x, y, 27) - fromMiddle(x, y, size)))
+	Puff = raster.Paint(2*size, func(x, y int) Color {
+		billow := blotches(x, y, 4, 4, 2*size, 26)
+		return tone(0xe8e8e8, billow, 0.2).WithAlpha(5 * (0.7 + 0.3*billow - fromMiddle(x, y, 2*size)))
 	})
 	Glow = raster.Paint(2*size, func(x, y int) Color {
 		return raster.White.WithAlpha(1.6 * (1 - fromMiddle(x, y, 2*size)))

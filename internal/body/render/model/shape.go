@@ -148,6 +148,7 @@ func (s shaper) bed() []Face {
 func (s shaper) torch() []Face {
 	faces := Box(Sixteenths(7, 0, 7, 9, 10, 9), s.texture(strings.Replace(s.kind.Name, "wall_", "", 1)), raster.White)
 	faces[geom.Up].Patch = [4]float64{7 * px, 6 * px, 9 * px, 8 * px}
+	faces[geom.Down].Patch, faces[geom.Down].Color = [4]float64{7 * px, 14 * px, 9 * px, 1}, raster.White.Shade(0.7)
 	if !s.is("*wall_torch") {
 		return faces
 	}

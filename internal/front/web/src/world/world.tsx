@@ -15,7 +15,7 @@ export function World({ session, status }: { session: string; status?: Status })
     <aside class="world" aria-label={t.world.title}>
       {status?.connected ? (
         <>
-          {/* Each figure in here is one view of the world. They share a row where there is room. */}
+          {/* Each figure in here is one view of the world. */}
           <div class="views">
             <Sight key={session} session={session} />
             <LiveMap session={session} dimension={status.dimension} />
