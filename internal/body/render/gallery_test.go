@@ -92,6 +92,18 @@ func showTerrain(t *testing.T, save shutter) {
 	}
 	s.Clock.DayTime, s.Weather.Rain = 6000, 1
 	save("rain", still(s.State))
+
+	s = inSample(t, "world-1.16")
+	middle := s.Chunks()[len(s.Chunks())/2].Origin()
+	s.stand(s.Ground(middle.X, middle.Z).Offset(0, 14, 0).Feet(), 60, 12)
+	save("hills", still(s.State))
+	for lava := range s.Nearest(middle.Offset(0, 10, 0), 100, world.StatesOf(s.game.Blocks().Named("lava"))) {
+		if s.BlockAt(lava.Offset(0, 3, 0)).Name == "cave_air" && s.BlockAt(lava.Offset(0, 2, 5)).Name == "cave_air" {
+			s.stand(lava.Up().Feet(), 0, 10)
+			break
+		}
+	}
+	save("cave", still(s.State))
 }
 
 func showThings(_ *testing.T, save shutter) {
@@ -147,6 +159,14 @@ func showNether(t *testing.T, save shutter) {
 	a.Stand(a.Server.Landmarks().Village.Offset(-20, 12, 0))
 	a.Must(20, func(t *bot.Task) error { return skill.Face(t, geom.Rotation{Yaw: -90, Pitch: 15}) })
 	save("village", still(a.Bot.State))
+	visit := func(name string, place, offset geom.Pos) {
+		a.Stand(place.Add(offset))
+		scene := still(a.Bot.State)
+		scene.Look = geom.LookAt(scene.Eye, place.Center())
+		save(name, scene)
+	}
+	visit("ruined-portal", a.Server.Landmarks().RuinedPortal, geom.P(5, 3, 6))
+	visit("end-portal", a.Server.Landmarks().EndPortal, geom.P(0, 1, 2))
 	nether, shore := a.Server.Nether(), geom.P(0, 31, 0)
 	for nether.BlockName(shore) != "lava" {
 		shore.X++

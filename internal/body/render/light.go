@@ -156,7 +156,7 @@ func (m *lightmap) set(air *atmosphere) {
 		r, g, b := natural.Channels()
 		for block := range m[sky] {
 			flame := float64(block) / float64(len(m)-1)
-			m[sky][block] = raster.RGB(r+(295-r)*flame, g+(255-g)*flame*(0.8+0.2*flame), b+max(195-b, 0)*flame*flame)
+			m[sky][block] = raster.RGB(r+(295-r)*flame, g+(242-g)*flame*(0.8+0.2*flame), b+max(210-b, 0)*flame*flame)
 		}
 	}
 }

@@ -123,7 +123,8 @@ func (m *mesher) addFluid(at geom.Pos, i int, block *model.Block) {
 	for _, side := range geom.Faces {
 		j := i + paddedSteps[side]
 		neighbour := m.blocks[j]
-		shows := !neighbour.Opaque && !(neighbour.Seamless && block.Fluid == data.Water) || side == geom.Up && level < brimful
+		walled := neighbour.Opaque || neighbour.Seamless && block.Fluid == data.Water
+		shows := !walled || side == geom.Up && level < brimful
 		if neighbour.Fluid == block.Fluid { // only a step down to a lower surface shows
 			shows = side > geom.Up && m.surface(j) < level
 		}

@@ -45,16 +45,12 @@ func (b *Body) LiveView(ctx context.Context, show func(image.Image) error) error
 				scene, shown = camera.Shoot(b.State), b.Ticks
 			}
 		})
-		var picture image.Image
 		if scene != nil {
-			picture = renderer.Draw(scene)
-		}
-		took := time.Since(began)
-		if picture != nil {
-			if err := show(picture); err != nil {
+			if err := show(renderer.Draw(scene)); err != nil {
 				return err
 			}
 		}
+		took := time.Since(began)
 		select {
 		case <-ctx.Done():
 			return nil

@@ -58,7 +58,7 @@ func (s shaper) soil(name string, side geom.Face) string {
 // material returns the block that this one is cut from, such as the planks of wooden stairs.
 func (s shaper) material() string {
 	name := strings.TrimPrefix(strings.TrimPrefix(s.kind.Name, "waxed_"), "infested_")
-	for _, cut := range strings.Fields("_stairs _slab _fence_gate _fence _pressure_plate _button _wall_hanging_sign _hanging_sign _wall_sign _sign _wall _carpet _pane") {
+	for cut := range strings.FieldsSeq("_stairs _slab _fence_gate _fence _pressure_plate _button _wall_hanging_sign _hanging_sign _wall_sign _sign _wall _carpet _pane") {
 		if stem, ok := strings.CutSuffix(name, cut); ok {
 			for _, whole := range []string{stem + "_planks", stem + "_wool", stem + "s", stem + "_block", stem} {
 				if s.game.Blocks().Named(whole) != nil {
