@@ -73,7 +73,9 @@ func heat(b *bot.Bot) string {
 			return blocks.Of(here).Name
 		}
 	}
-	if floor := b.World.State(b.Body.Pos.Add(geom.Vec{Y: -0.2}).Block()); b.Body.OnGround && !b.Body.Sneaking && blocks.Is(floor, data.Harmful) {
+	// Lava or fire below a body that stands over an edge does not reach it.
+	floor := b.World.State(b.Body.Pos.Add(geom.Vec{Y: -0.2}).Block())
+	if b.Body.OnGround && !b.Body.Sneaking && blocks.Is(floor, data.Harmful) && !blocks.Is(floor, data.NoCollision) {
 		return blocks.Of(floor).Name
 	}
 	if b.Body.InLava {

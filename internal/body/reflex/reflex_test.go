@@ -298,3 +298,15 @@ func TestTheDeadRespawnOnlyIfTheyMay(t *testing.T) {
 		t.Error("there is no event")
 	}
 }
+
+func TestTheEdgeOfALavaPoolIsNoReasonToRun(t *testing.T) {
+	a := arena.New(t, arena.Config{})
+	a.World.Put(geom.P(1, 4, 0), "lava")
+	a.Player.Teleport(geom.V(1.1, 5, 0.5))
+	reflex.Attach(a.Bot, reflex.All())
+	for range 20 {
+		if a.Step(1); a.Bot.Reflex() != nil {
+			t.Fatalf("%s took the body", a.Bot.Reflex().Name)
+		}
+	}
+}
