@@ -90,6 +90,9 @@ func Build(t *bot.Task, f Frame) error {
 	if have, need := t.Inventory.Count(obsidian), len(f.Gaps(t.World)); have < need {
 		return fault.New(inventory.Missing, "the frame at %v takes %d obsidian, and there are %d", f.Corner, need, have).WithHint("loot more chests")
 	}
+	// An animal in the way is given so many seconds to wander off.
+	const patience = 10
+	waited := 0
 	// Gravel may slide in, or a block be taken away, but not for ever.
 	for range 4 * FrameSize {
 		var err error
@@ -99,6 +102,9 @@ func Build(t *bot.Task, f Frame) error {
 			_, err = gather.Place(t, pos, kind, skill.PlaceOptions{}, f.walk())
 		} else {
 			break
+		}
+		if fault.Is(err, skill.Occupied) && waited < patience {
+			waited, err = waited+1, t.Wait(bot.TicksPerSecond)
 		}
 		if err != nil {
 			return err

@@ -53,7 +53,7 @@ type Observation struct {
 
 	Milestones []string  `json:"milestones,omitempty"`
 	Recent     []Outcome `json:"recent,omitempty"`
-	// Failures counts those of the whole run, by action.
+	// Failures counts those of each action since it last succeeded.
 	Failures map[string]int `json:"failures,omitempty"`
 }
 

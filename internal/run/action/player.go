@@ -29,7 +29,7 @@ type Memory struct {
 	Frame *Frame `json:"frame,omitempty"`
 	// WayBack is the portal by which the player came into the Nether.
 	WayBack *geom.Pos `json:"wayBack,omitempty"`
-	// Failures counts them by action.
+	// Failures counts those of each action since it last succeeded.
 	Failures map[string]int `json:"failures,omitempty"`
 	// Heading is the way that exploring goes, as an index of geom.Compass.
 	Heading int `json:"heading,omitempty"`
@@ -53,11 +53,11 @@ func (m Memory) clone() Memory {
 
 func (m *Memory) note(o Outcome) {
 	m.Recent = append(m.Recent[max(len(m.Recent)+1-recentOutcomes, 0):], o)
-	if o.Failed && m.Failures == nil {
+	if m.Failures == nil {
 		m.Failures = map[string]int{}
 	}
-	if o.Failed {
-		m.Failures[o.Action]++
+	if m.Failures[o.Action]++; !o.Failed {
+		delete(m.Failures, o.Action)
 	}
 }
 

@@ -73,13 +73,13 @@ func netherStage(o Observation) stage {
 	crossing := id(Travel, netherExit)
 	if o.NetherExit == nil || o.NetherExit.Distance > 2*exitRadius && o.Inventory["obsidian"] < portal.FrameSize ||
 		o.Failures[crossing]+o.Failures[string(BuildPortal)] > patience {
-		return stage{"There is no way on. Go back to the overworld, and walk.", topUp(o), inTurn("enter:", restock(o), "travel:nether_portal", "explore")}
+		return stage{"There is no way on. Go back to the overworld, and walk.", topUp(o), inTurn("enter:", "travel:nether_portal", "mine:", "explore")}
 	}
 	s := stage{objective: "Cross the Nether to netherExit, build a portal there, light it and go through.", targets: topUp(o)}
 	if lit := o.NetherPortal; lit != nil && lit.Sub(o.NetherExit.Pos).Corner().Flat().Len() <= 1.5*exitRadius {
 		s.wishes = inTurn("enter:")
 	}
-	s.wishes = append(s.wishes, inTurn("light_portal", restock(o), "build_portal", crossing, "explore")...)
+	s.wishes = slices.Concat(s.wishes, inTurn("light_portal"), [][]string{restock(o)}, inTurn("build_portal", crossing, "explore"))
 	return s
 }
 
@@ -99,12 +99,13 @@ func topUp(o Observation) map[string]int {
 	return map[string]int{anyBlock: fewBlocks}
 }
 
-// restock starts to mine blocks when they run out or a trip has failed, and goes on until the plan has its fill.
-func restock(o Observation) string {
-	if mine := id(Mine, anyBlock); last(o).Failed || last(o).Action == mine || holdings(o.Inventory).count(anyBlock) < fewBlocks/2 {
-		return mine
+// restock wishes for blocks while the crossing has failed, and from when they run low until there are enough.
+func restock(o Observation) []string {
+	mine, blocks := id(Mine, anyBlock), holdings(o.Inventory).count(anyBlock)
+	if o.Failures[id(Travel, netherExit)] > 0 || blocks < fewBlocks/2 || blocks < fewBlocks && last(o).Action == mine {
+		return []string{mine}
 	}
-	return "nothing"
+	return nil
 }
 
 func descentStage() stage {
