@@ -181,7 +181,7 @@ func TestAnActionThatWasMadeUpIsRefused(t *testing.T) {
 
 func TestAMalformedPlanSaysWhatIsWrong(t *testing.T) {
 	many := map[string]int{}
-	for _, name := range strings.Fields("dirt stone sand gravel coal stick bed block apple") {
+	for name := range strings.FieldsSeq("dirt stone sand gravel coal stick bed block apple") {
 		many[name] = 1
 	}
 	for want, plan := range map[string]action.Plan{
