@@ -63,7 +63,9 @@ func (c *selftestCmd) Run(ctx context.Context, e *env) error {
 	if printSummary(table, report, dir); c.JSON {
 		err = e.printJSON(report)
 	}
-	if n := report.Count(selftest.Pass); n < len(report.Results) {
+	if ctx.Err() != nil {
+		return fault.New(fault.Cancelled, "the selftest was stopped")
+	} else if n := report.Count(selftest.Pass); n < len(report.Results) {
 		return fault.New(selftest.Differs, "%d of %d checks did not pass", len(report.Results)-n, len(report.Results)).WithHint("attach %s to a bug report", dir)
 	}
 	return err

@@ -3,6 +3,7 @@ package selftest
 import (
 	"context"
 	"fmt"
+	"sync"
 
 	"github.com/golem/golem/internal/body/bot"
 	"github.com/golem/golem/internal/fault"
@@ -33,17 +34,20 @@ type rig struct {
 func (r *rig) join(ctx context.Context, tap bot.Tap) error {
 	r.leave = func() {}
 	config := r.Player
-	config.Tap = tap
+	// Chunks are most of a trace, and only the dragon is ever far away.
+	if config.Tap, config.ViewDistance = tap, 2; r.Dragon {
+		config.ViewDistance = 5
+	}
 	b, err := bot.Connect(ctx, r.Dialer, r.Address, r.Version, config)
 	if err != nil {
 		return err
 	}
 	life, end := context.WithCancel(context.WithoutCancel(ctx))
-	ended := make(chan error)
-	go func() { ended <- b.Run(life) }()
+	var running sync.WaitGroup
+	running.Go(func() { _ = b.Run(life) }) // Err has the reason
 	r.bot, r.leave = b, func() {
 		end()
-		<-ended
+		running.Wait()
 	}
 	return nil
 }

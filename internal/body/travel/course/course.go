@@ -3,6 +3,7 @@
 package course
 
 import (
+	"slices"
 	"strings"
 
 	"github.com/golem/golem/internal/mc/geom"
@@ -37,9 +38,9 @@ func (o Obstacle) Lay(origin geom.Pos, ahead geom.Face) (start, goal geom.Pos, f
 		return origin.Offset(n.X*along+r.X*across, up, n.Z*along+r.Z*across)
 	}
 	fills = []Fill{{at(-1, -Below, -1), at(length, height, width), "bedrock"}, {at(0, 0, 0), at(length-1, height-1, width-1), "air"}}
-	for row := len(rows) - 1; row >= 0; row-- {
+	for row, line := range slices.Backward(rows) {
 		var fluids []Fill
-		for along, key := range rows[row] {
+		for along, key := range line {
 			pos := at(along, len(rows)-1-row, 0)
 			if o.top != "" {
 				pos = at(along, 0, row)
