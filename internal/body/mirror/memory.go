@@ -85,6 +85,7 @@ func (r *relay) remember(packet proto.Packet, name string, f proto.Frame) bool {
 		r.server.keep(name, f)
 		r.life, r.window = journal{}, journal{}
 		if r.kept != r.World {
+			r.show(&proto.RemoveEntities{Entities: slices.Sorted(maps.Keys(r.entities))}) // which not every client does by itself
 			r.kept, r.columns, r.entities = r.World, map[geom.ChunkPos]*column{}, map[int32]*entity{}
 		}
 	case *proto.Tags, *proto.FeatureFlags, *proto.Difficulty, *proto.SpawnPoint, *proto.ViewDistance:

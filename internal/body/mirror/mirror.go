@@ -161,7 +161,9 @@ func (m *Mirror) catchUp() *relay {
 		return nil
 	}
 	if overrun {
-		r.shut("The mirror could not keep up with the game, and has stopped.")
+		if r.refusal == "" {
+			r.shut("The mirror could not keep up with the game, and has stopped.")
+		}
 		return r
 	}
 	for _, f := range frames {

@@ -196,6 +196,24 @@ func TestEarlyAndLateViewersSeeWhatTheBotSees(t *testing.T) {
 	})
 }
 
+func TestAViewerRidesAlongInABoatWithoutTheOars(t *testing.T) {
+	r := newRig(t, nil)
+	r.World.Fill(geom.P(2, 3, -4), geom.P(20, 4, 4), "water")
+	r.Summon("oak_boat", geom.P(3, 5, 0), "")
+	early := r.watch()
+	r.Must(400, func(t *bot.Task) (err error) {
+		if err = travel.Board(t, travel.Options{}); err == nil {
+			_, err = travel.Go(t, path.Block(geom.P(15, 4, 0)), travel.Options{})
+		}
+		return err
+	})
+	r.Step(40)
+	late := r.watch()
+	if r.agree(early, late); r.Bot.Boat == nil || early.Self.Vehicle != nil || late.Self.Vehicle != nil {
+		t.Errorf("the bot has the boat %v, and the viewers ride %v and %v", r.Bot.Boat, early.Self.Vehicle, late.Self.Vehicle)
+	}
+}
+
 func TestNothingThatAViewerSendsReachesTheGame(t *testing.T) {
 	r := newRig(t, nil)
 	r.Give("dirt", 5)
@@ -254,6 +272,19 @@ func TestAViewerWhoStopsReadingIsDroppedAndHoldsNobodyUp(t *testing.T) {
 			t.Fatal("the viewer is still connected, 140 MB behind")
 		} else if err != nil {
 			break
+		}
+	}
+}
+
+func TestAMirrorThatFallsTooFarBehindSaysSoAndTheBotGoesOn(t *testing.T) {
+	r := newRig(t, nil)
+	c := r.watch()
+	r.mirror.Frame(r.Bot.Ticks, proto.Clientbound, proto.Play, proto.Frame{Body: make([]byte, 65<<20)})
+	r.Step(5)
+	for _, c := range []*client{c, r.dial(r.Game)} {
+		c.until("the reason", func() bool { return len(heard[*proto.Disconnect](c)) > 0 })
+		if reason := c.Plain(heard[*proto.Disconnect](c)[0].Reason); !strings.Contains(reason, "could not keep up") || r.Bot.Err() != nil {
+			t.Errorf("the viewer hears %q, and the bot has %v", reason, r.Bot.Err())
 		}
 	}
 }

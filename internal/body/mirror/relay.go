@@ -122,7 +122,7 @@ func (r *relay) pass(packet proto.Packet, name string, f proto.Frame) {
 // passChunk adds daylight where the server has sent no light, as the practice world does not to a bot that
 // it steps. A screen would stay black.
 func (r *relay) passChunk(p *proto.Chunk, f proto.Frame) {
-	if r.World.Column(p.Pos) == nil {
+	if r.kept == nil || r.World.Column(p.Pos) == nil {
 		return
 	}
 	c := r.column(p.Pos)
