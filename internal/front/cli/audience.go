@@ -49,9 +49,9 @@ func (f *audienceFlags) resolve(fast bool) error {
 }
 
 // admit opens the mirror, if there is to be one, and returns what ends it and the capture after the run.
-func (f *audienceFlags) admit(e *env, dir string, means *trial.Means) (dismiss func(), err error) {
+func (f *audienceFlags) admit(e *env, dir string, means *trial.Means) (dismiss func() error, err error) {
 	if f.Mirror == "" {
-		return func() {}, nil
+		return func() error { return nil }, nil
 	}
 	m, err := mirror.Listen(f.Mirror)
 	if err != nil {
@@ -82,12 +82,11 @@ func (f *audienceFlags) admit(e *env, dir string, means *trial.Means) (dismiss f
 			}
 		}
 	}
-	return func() {
-		if native != nil {
-			if err := native.Close(); err != nil {
-				e.warn(fault.From(err).Line())
-			}
+	return func() error {
+		defer m.Close()
+		if native == nil {
+			return nil
 		}
-		m.Close()
+		return native.Close()
 	}, nil
 }

@@ -72,10 +72,11 @@ func (c *runCmd) Run(ctx context.Context, e *env) error {
 	} else if err != nil {
 		e.warn(fault.From(err).Line())
 	}
-	var unfilmed error
+	flawed := err != nil
 	if c.Audience.Record && ctx.Err() == nil {
-		if _, unfilmed = e.film(ctx, dir, "", c.JSON); unfilmed != nil {
-			e.warn(fault.From(unfilmed).Line())
+		if _, err := e.film(ctx, dir, "", c.JSON); err != nil {
+			e.warn(fault.From(err).Line())
+			flawed = true
 		}
 	}
 	report, err := e.judge(dir)
@@ -94,13 +95,13 @@ func (c *runCmd) Run(ctx context.Context, e *env) error {
 	if !outcome.Ending.Final() {
 		e.warn("to go on, run it again as `golem run " + name + " --resume`, with the same --out")
 	}
-	if err == nil && (!report.Won || unfilmed != nil) {
+	if err == nil && (!report.Won || flawed) {
 		return errShown
 	}
 	return err
 }
 
-func (c *runCmd) play(ctx context.Context, e *env, dir string) (evidence.Outcome, error) {
+func (c *runCmd) play(ctx context.Context, e *env, dir string) (_ evidence.Outcome, err error) {
 	means := trial.Means{Home: e.home, Order: c.Install.order(c.ServerDir, ""), Launch: c.Launch.launch(), Status: cmp.Or(c.Status, trial.DefaultStatus)}
 	if c.Status == "off" {
 		means.Status = ""
@@ -112,7 +113,7 @@ func (c *runCmd) play(ctx context.Context, e *env, dir string) (evidence.Outcome
 	if err != nil {
 		return evidence.Outcome{}, err
 	}
-	defer dismiss()
+	defer func() { err = cmp.Or(err, dismiss()) }()
 	if c.Resume && c.runChoices != (runChoices{}) {
 		return evidence.Outcome{}, fault.New(fault.BadArgument, "a resumed run keeps its task, world and models").WithHint("leave out those flags")
 	} else if c.Resume {

@@ -23,7 +23,7 @@ func TestMain(m *testing.M) {
 // inRunFolder makes a new working folder with a short task, and returns the flags that play it.
 func inRunFolder(t *testing.T) []string {
 	t.Chdir(t.TempDir())
-	for _, variable := range []string{"RUN_ID", "PLANNER_MODEL", "MODEL_RELAY", "DRAGON_SENSOR_URL"} {
+	for _, variable := range []string{"RUN_ID", "PLANNER_MODEL", "MODEL_RELAY", "DRAGON_SENSOR_URL", "NATIVE_RECORD", "NATIVE_VIEW", "WAIT_NATIVE"} {
 		t.Setenv(variable, "")
 	}
 	if err := os.WriteFile("dig.json", []byte(`{"goal": "Dig.", "win": {"item": "dirt"}, "scenario": "flat"}`), 0o600); err != nil {

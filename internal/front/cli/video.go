@@ -29,8 +29,10 @@ func (c *videoCmd) Run(ctx context.Context, e *env) error {
 	if err != nil {
 		return err
 	}
-	if _, err := e.judge(c.Dir); err != nil {
+	if verdict, err := e.judge(c.Dir); err != nil {
 		return err
+	} else if !verdict.Sound {
+		e.warn("this run does not pass every check; `golem verify` says which")
 	}
 	if c.JSON {
 		err = e.printJSON(manifest)

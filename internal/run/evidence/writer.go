@@ -257,17 +257,28 @@ func (w *Writer) Tally() Tally {
 
 // Put replaces one of the folder's JSON files atomically. It does not wait for the disk, as the game would not.
 func (w *Writer) Put(name string, value any) {
-	path := filepath.Join(w.dir, name)
-	content, err := indented(value)
-	if err == nil {
-		err = os.WriteFile(path+".new", content, 0o644)
-	}
-	if err == nil {
-		err = os.Rename(path+".new", path)
-	}
+	err := ReplaceJSON(filepath.Join(w.dir, name), value)
 	w.mu.Lock()
 	defer w.mu.Unlock()
 	w.fail(err)
+}
+
+// ReplaceJSON is Replace for a value.
+func ReplaceJSON(path string, value any) error {
+	content, err := indented(value)
+	if err != nil {
+		return err
+	}
+	return Replace(path, content)
+}
+
+// Replace writes a file of a run's folder so that a reader finds either the old one or the whole new one.
+func Replace(path string, content []byte) error {
+	if err := os.WriteFile(path+".new", content, 0o644); err != nil {
+		_ = os.Remove(path + ".new") // which a full disk leaves
+		return err
+	}
+	return os.Rename(path+".new", path)
 }
 
 // PutVictory writes victory.json if the events, as they read back, show one.

@@ -12,7 +12,6 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/golem/golem/internal/configfile"
 	"github.com/golem/golem/internal/run/evidence"
 	"github.com/golem/golem/internal/run/verify"
 	"github.com/golem/golem/internal/run/video"
@@ -76,7 +75,7 @@ func Write(dir string, verdict *verify.Report) error {
 	if err := t.Execute(&out, p); err != nil {
 		return err
 	}
-	return configfile.Replace(filepath.Join(dir, File), out.Bytes())
+	return evidence.Replace(filepath.Join(dir, File), out.Bytes())
 }
 
 func words(name any) string { return strings.ReplaceAll(fmt.Sprint(name), "_", " ") }

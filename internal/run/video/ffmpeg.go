@@ -12,6 +12,7 @@ import (
 	"strings"
 
 	"github.com/golem/golem/internal/fault"
+	"github.com/golem/golem/internal/run/evidence"
 )
 
 const (
@@ -111,7 +112,7 @@ func (e *encoder) publish(markers []Marker) error {
 		_ = os.Remove(path + MarkerSuffix) // an earlier one, if there is any
 		err := os.Rename(e.part(marker.File), path)
 		if err == nil {
-			err = putJSON(path+MarkerSuffix, marker)
+			err = evidence.ReplaceJSON(path+MarkerSuffix, marker)
 		}
 		if err != nil {
 			return errors.Join(unwritable(err), os.Remove(path))

@@ -3,7 +3,6 @@ package video
 import (
 	"crypto/sha256"
 	"encoding/hex"
-	"encoding/json"
 	"errors"
 	"fmt"
 	"io"
@@ -12,7 +11,6 @@ import (
 	"path/filepath"
 	"slices"
 
-	"github.com/golem/golem/internal/configfile"
 	"github.com/golem/golem/internal/run/evidence"
 )
 
@@ -100,12 +98,4 @@ func check(run *evidence.Run, name string) (claimed Marker, err error) {
 		return claimed, fmt.Errorf("lasts %s, which is not %d frames a second", evidence.Clock(found.DurationMS), FPS)
 	}
 	return claimed, nil
-}
-
-func putJSON(path string, value any) error {
-	content, err := json.MarshalIndent(value, "", "  ")
-	if err != nil {
-		return err
-	}
-	return configfile.Replace(path, append(content, '\n'))
 }

@@ -145,13 +145,20 @@ func (o *overlay) drawCard(on *image.RGBA, card *Segment) {
 }
 
 func (o *overlay) drawBanner(on *image.RGBA, frame int) {
-	const rightWidth, widestName, gap, bar = 190, 210, 22, 3
+	const rightWidth, widestName, gap, bar = 180, 210, 18, 3
 	fill(on, on.Rect, glass)
 	planner, chooser := o.config.Planner.String(), o.config.Chooser.String()
 	names := max(o.strong.set(planner, widestName).Rect.Dx(), o.strong.set(chooser, widestName).Rect.Dx(), o.small.set("PLANNER", widestName).Rect.Dx())
 	textX := margin + names + gap
 	textWidth := Width - margin - rightWidth - gap - textX
 	cell := func(row, x, width int, align float64, heading, text string, f *face, ink color.NRGBA) {
+		if f == o.body && f.set(text, 2*Width).Rect.Dx() > width { // it begins beside its heading, in smaller letters
+			indent := o.small.set(heading, width).Rect.Dx() + gap/2
+			var first string
+			f = o.note
+			first, text = f.wrap(text, width-indent)
+			f.write(on, first, x+indent, 16+34*row, width-indent, left, ink)
+		}
 		o.small.write(on, heading, x, 15+34*row, width, align, grey)
 		f.write(on, text, x, 31+34*row, width, align, ink)
 	}

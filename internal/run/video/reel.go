@@ -7,6 +7,7 @@ import (
 	"path/filepath"
 
 	"github.com/golem/golem/internal/fault"
+	"github.com/golem/golem/internal/run/evidence"
 )
 
 // reel feeds both videos to one ffmpeg while the next frame is drawn. A sheet is a plain frame with the
@@ -89,7 +90,7 @@ func (r *reel) finish(manifest *Manifest) error {
 	if err != nil {
 		return err
 	}
-	if err := putJSON(filepath.Join(r.dir, ManifestFile), manifest); err != nil {
+	if err := evidence.ReplaceJSON(filepath.Join(r.dir, ManifestFile), manifest); err != nil {
 		return unwritable(err)
 	}
 	return r.publish(markers)

@@ -24,7 +24,7 @@ type typesetter struct{ small, note, body, strong, title *face }
 
 func newTypesetter() typesetter {
 	return typesetter{
-		small: newFace(gobold.TTF, 10), note: newFace(gomedium.TTF, 12), body: newFace(gomedium.TTF, 15),
+		small: newFace(gobold.TTF, 10), note: newFace(gomedium.TTF, 13), body: newFace(gomedium.TTF, 15),
 		strong: newFace(gobold.TTF, 15), title: newFace(gobold.TTF, 34),
 	}
 }
@@ -76,6 +76,14 @@ func (f *face) shorten(text string, width int) string {
 	}
 	n := sort.Search(len(letters), func(n int) bool { return !fits(string(letters[:n+1]) + "…") })
 	return strings.TrimSpace(string(letters[:n])) + "…"
+}
+
+// wrap returns the words that fit a line, and the rest.
+func (f *face) wrap(text string, width int) (line, rest string) {
+	words := strings.Fields(text)
+	words = words[:min(len(words), width)]
+	n := sort.Search(len(words), func(n int) bool { return font.MeasureString(f, strings.Join(words[:n+1], " ")).Ceil() > width })
+	return strings.Join(words[:n], " "), strings.Join(words[n:], " ")
 }
 
 func (f *face) write(on *image.RGBA, text string, x, baseline, width int, align float64, ink color.NRGBA) {
