@@ -30,6 +30,7 @@ func TestPage(t *testing.T) {
 		t.Run("chat shows the calls, the map and the body", s.chat)
 		t.Run("a turn outlasts a reload and ends on a stop", s.reloadAndStop)
 		t.Run("markup stays text", s.markup)
+		t.Run("a run's report opens from a file", s.report)
 		t.Run("a phone in Chinese and the dark", s.phone)
 		t.Run("the token is asked for after a restart", s.token)
 		t.Run("the demo opens it", s.demo)
