@@ -4,8 +4,6 @@ import (
 	"bytes"
 	"context"
 	"encoding/json"
-	"flag"
-	"fmt"
 	"io"
 	"math"
 	"net"
@@ -26,8 +24,6 @@ import (
 	"github.com/golem/golem/internal/run/task"
 	"github.com/golem/golem/internal/run/verify"
 )
-
-var seeds = flag.Int64("seeds", 1, "how many seeds the mocks play")
 
 // digging is a run of a few seconds, with one choice for each block.
 func digging(t *testing.T, blocks int, planner, chooser string) Spec {
@@ -109,13 +105,7 @@ func requireNoKey(t *testing.T, dir string) {
 
 func TestStrictMocksOfBothAPIsBeatTheDragon(t *testing.T) {
 	long(t)
-	for seed := range *seeds {
-		t.Run(fmt.Sprint("seed ", seed+1), func(t *testing.T) { beatTheDragon(t, seed+1) })
-	}
-}
-
-func beatTheDragon(t *testing.T, seed int64) {
-	spec := Spec{Dir: filepath.Join(t.TempDir(), "run"), Task: builtIn(t, "dragon"), World: evidence.World{Kind: evidence.Practice, Fast: true, Seed: &seed}}
+	spec := Spec{Dir: filepath.Join(t.TempDir(), "run"), Task: builtIn(t, "dragon"), World: evidence.World{Kind: evidence.Practice, Fast: true}}
 	got, run := ends(t, spec.Dir, evidence.Won, "")(Run(t.Context(), spec, meansOf(runtest.Home(t, nil))))
 	t.Logf("practice world: %s, %d choices, %d planner calls, %d deaths, %d tokens", evidence.Clock(got.GameMS), got.Choices, got.Planner.Calls, got.Deaths, got.Tokens())
 	if got.Choices > 131 || got.Chooser.Calls != got.Choices || got.Planner.Calls > 35 || got.Planner.Calls != got.Plans || got.Plans < 2 {
