@@ -20,6 +20,7 @@ import (
 	"github.com/golem/golem/internal/body/state/statetest"
 	"github.com/golem/golem/internal/body/travel"
 	"github.com/golem/golem/internal/fault"
+	"github.com/golem/golem/internal/mc/data"
 	"github.com/golem/golem/internal/mc/geom"
 	"github.com/golem/golem/internal/mc/proto"
 	"github.com/golem/golem/interop/servers"
@@ -108,8 +109,8 @@ func join(t *testing.T, server *servers.Server, version string) *session {
 	if s.bot, err = bot.Connect(t.Context(), proto.Dialer{}, server.Address, "", bot.Config{ViewDistance: 3, Tap: s.recorder}); err != nil {
 		t.Fatal(fault.From(err).Line())
 	}
-	if got := s.bot.Game.Name; got != version {
-		t.Errorf("detected version %s", got)
+	if got := s.bot.Game; got.Protocol != data.MustLoad(version).Protocol {
+		t.Errorf("detected version %s", got.Name)
 	}
 	go func() { _ = s.bot.Run(t.Context()) }() // a job reports a lost connection
 	return s

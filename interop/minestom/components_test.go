@@ -55,8 +55,15 @@ var others = []string{
 
 // miswritten are the components that a release of Minestom writes in a form that the game does not.
 var miswritten = map[string][]string{
+	// A song is sent by its number in the registry, where the game adds one.
+	"1.21.3": {"jukebox_playable"},
+	"1.21.4": {"jukebox_playable"},
 	// The sounds of the one lack the flag of an optional, and the other that of a holder or key. minecraft-data has both flags.
 	"1.21.8": {"blocks_attacks", "chicken/variant"},
+	// This also leaves the flag of a holder or key out of a record's song, which the release for 1.21.8 has.
+	"1.21.5": {"blocks_attacks", "chicken/variant", "jukebox_playable"},
+	// Both lack the flag of a holder or key, which minecraft-data and ViaVersion have.
+	"1.21.11": {"chicken/variant", "damage_type"},
 	// These are still in their form of 1.21.11: a holder or key, and the name of a tag. azalea reads them as Golem does.
 	"26.1": {"jukebox_playable", "provides_banner_patterns"},
 }

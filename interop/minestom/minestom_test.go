@@ -4,6 +4,7 @@ package minestom_test
 
 import (
 	"cmp"
+	"maps"
 	"math/rand/v2"
 	"slices"
 	"testing"
@@ -16,15 +17,21 @@ import (
 	"github.com/golem/golem/internal/body/travel"
 	"github.com/golem/golem/internal/body/workshop"
 	"github.com/golem/golem/internal/fault"
+	"github.com/golem/golem/internal/mc/data/datatest"
 	"github.com/golem/golem/internal/mc/geom"
 	"github.com/golem/golem/internal/mc/window"
 )
 
+var releases = map[string]string{
+	"1.21.5": "2025.07.08-1.21.5", "1.21.8": "2025.07.30-1.21.8",
+	"1.21.11": "2026.04.13-1.21.11", "26.1": "2026.07.01-26.1.2",
+}
+
 func TestOnMinestom(t *testing.T) {
-	for version, release := range map[string]string{"1.21.8": "2025.07.30-1.21.8", "26.1": "2026.07.01-26.1.2"} {
+	for _, version := range datatest.Among(slices.Collect(maps.Keys(releases))...) {
 		t.Run(version, func(t *testing.T) {
 			t.Parallel()
-			s := join(t, version, release)
+			s := join(t, "Witness.java", version, releases[version])
 			for _, c := range []struct {
 				name string
 				run  func(session)
@@ -197,6 +204,12 @@ func randomClick(p *inventory.Plan, random *rand.Rand) {
 
 func walksDigsPlacesAndChats(s session) {
 	s.reset(setup{Inventory: map[int]stack{20: plain(3, "cobblestone")}})
+	server := s.plays(s.truth)
+	s.expectCount("the inventory", server.Inventory, "cobblestone", 2)
+}
+
+// plays walks, digs, places cobblestone and chats, and returns the server's state afterwards.
+func (s session) plays(state func() truth) truth {
 	goal := geom.P(10, 5, 9)
 	hole, post := goal.Offset(1, -1, 0), goal.Offset(-2, 0, 0)
 	s.do(func(t *bot.Task) error {
@@ -206,15 +219,15 @@ func walksDigsPlacesAndChats(s session) {
 		_, said := skill.Say(t, "done")
 		return cmp.Or(walked, dug, placed, said)
 	})
-	server := s.truth()
+	server := state()
 	if server.Pos.Block() != goal || !slices.Equal(server.Said, []string{"done"}) {
 		s.Errorf("the player is at %v and said %q", server.Pos, server.Said)
 	}
-	s.expectCount("the inventory", server.Inventory, "cobblestone", 2)
 	for pos, want := range map[geom.Pos]string{hole: "air", post: "cobblestone"} {
 		var got string
 		if err := s.server.Try("block", pos, &got); err != nil || got != want {
 			s.Errorf("the block at %v is %s, want %s: %v", pos, got, want, err)
 		}
 	}
+	return server
 }

@@ -1,5 +1,5 @@
 <?xml version="1.0" encoding="UTF-8"?>
-<!-- Only resolves Minestom's class path. The tests name the release with -Dminestom. -->
+<!-- Only resolves Minestom's class path. The tests name the release with -Dartifact and -Dminestom. -->
 <project xmlns="http://maven.apache.org/POM/4.0.0">
   <modelVersion>4.0.0</modelVersion>
   <groupId>golem</groupId>
@@ -8,7 +8,7 @@
   <dependencies>
     <dependency>
       <groupId>net.minestom</groupId>
-      <artifactId>minestom</artifactId>
+      <artifactId>${artifact}</artifactId>
       <version>${minestom}</version>
     </dependency>
   </dependencies>

@@ -81,9 +81,12 @@ var resolving sync.Mutex
 func classPath(t *testing.T, release string) string {
 	resolving.Lock()
 	defer resolving.Unlock()
-	file := filepath.Join(t.TempDir(), "classpath")
+	file, artifact := filepath.Join(t.TempDir(), "classpath"), "minestom"
+	if strings.HasPrefix(release, "1_") {
+		artifact = "minestom-snapshots" // its name until the middle of 2025
+	}
 	mvn := exec.CommandContext(t.Context(), "mvn", "--batch-mode", "--quiet", "--strict-checksums",
-		"dependency:build-classpath", "-Dminestom="+release, "-Dmdep.outputFile="+file)
+		"dependency:build-classpath", "-Dartifact="+artifact, "-Dminestom="+release, "-Dmdep.outputFile="+file)
 	if printed, err := mvn.CombinedOutput(); err != nil {
 		t.Fatalf("resolve Minestom %s (.ci/run installs Maven): %v\n%s", release, err, printed)
 	}
@@ -94,9 +97,9 @@ func classPath(t *testing.T, release string) string {
 	return string(path)
 }
 
-func join(t *testing.T, version, release string) session {
+func join(t *testing.T, source, version, release string) session {
 	// The quick compiler alone starts in half the time, and is fast enough for one player.
-	server := peer.StartWith(t, "Witness.java", "java",
+	server := peer.StartWith(t, source, "java",
 		"-Xmx512m", "-XX:TieredStopAtLevel=1", "-XX:+UseSerialGC", "-Dminestom.chunk-view-distance=2", "-cp", classPath(t, release))
 	var port int
 	server.Call("port", nil, &port)
@@ -104,6 +107,9 @@ func join(t *testing.T, version, release string) session {
 	b, err := bot.Connect(t.Context(), proto.Dialer{}, fmt.Sprint("127.0.0.1:", port), "", config)
 	if err != nil {
 		t.Fatal(fault.From(err).Line())
+	}
+	if b.Game.Protocol != data.MustLoad(version).Protocol {
+		t.Fatalf("Minestom %s speaks %s", release, b.Game.Name)
 	}
 	go b.Run(t.Context()) //nolint:errcheck // a lost connection fails the next job
 	t.Cleanup(b.Close)

@@ -19,10 +19,13 @@ import (
 	"github.com/golem/golem/interop/peer"
 )
 
-// SquidVersions returns those of the versions under test that flying-squid has.
+// SquidVersions returns those of the versions under test that flying-squid has. On 1.19.3 it fails to
+// write a dropped item, and kicks whoever digs.
 func SquidVersions() []string {
 	last := data.MustLoad("1.21.4").Protocol
-	return slices.DeleteFunc(datatest.Versions(), func(version string) bool { return data.MustLoad(version).Protocol > last })
+	return slices.DeleteFunc(datatest.Versions(), func(version string) bool {
+		return data.MustLoad(version).Protocol > last || version == "1.19.3"
+	})
 }
 
 // ScriptedVersions returns those that flying-squid lacks, or all that GOLEM_VERSIONS names.

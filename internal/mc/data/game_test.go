@@ -157,10 +157,14 @@ func TestMetadataIsNamedInEveryVersion(t *testing.T) {
 }
 
 func BenchmarkUnpackBlocksAndItems(b *testing.B) {
-	b.ReportAllocs()
-	for b.Loop() {
-		fresh := newTables(Latest().Name)
-		fresh.blocks()
-		fresh.items()
+	for _, version := range []string{Versions()[0], newest} {
+		b.Run(version, func(b *testing.B) {
+			b.ReportAllocs()
+			for b.Loop() {
+				fresh := newTables(version)
+				fresh.blocks()
+				fresh.items()
+			}
+		})
 	}
 }
