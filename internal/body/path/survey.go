@@ -4,6 +4,7 @@ import (
 	"math"
 	"slices"
 
+	"github.com/golem/golem/internal/mc/data"
 	"github.com/golem/golem/internal/mc/geom"
 	"github.com/golem/golem/internal/mc/world"
 )
@@ -118,9 +119,26 @@ func (v *surveyor) cellIn(chunk *world.Column, at geom.Pos) *class {
 
 func (v *surveyor) load(s *shaft, origin geom.Pos) {
 	s.origin, s.chunk, s.digs = origin, v.world.Column(origin.Chunk()), [5]float32{}
-	for i := range s.cells {
-		s.cells[i] = v.cellIn(s.chunk, origin.Offset(0, i-1, 0))
+	if !v.loadPlain(s) {
+		for i := range s.cells {
+			s.cells[i] = v.cellIn(s.chunk, origin.Offset(0, i-1, 0))
+		}
 	}
+}
+
+// loadPlain is the short way for the usual shaft, which has no hatch and nothing dug or placed.
+func (v *surveyor) loadPlain(s *shaft) bool {
+	if s.chunk == nil || len(v.dug)+len(v.placed) > 0 {
+		return false
+	}
+	var states [len(s.cells)]data.State
+	var all flags
+	s.chunk.Stack(s.origin.X, s.origin.Y-1, s.origin.Z, states[:])
+	for i, state := range states {
+		s.cells[i] = v.classes.of(state)
+		all |= s.cells[i].flags
+	}
+	return all&hatch == 0
 }
 
 // atEdge reports whether the surveyed spot borders on a chunk that is not loaded.

@@ -54,7 +54,7 @@ func (b *Boat) Step(w *world.World, in Input) {
 	if !w.Loaded(b.Pos.Block()) {
 		return
 	}
-	s := scene{b.rules, w}
+	s := scene{b.rules, w, around(b.Pos)}
 	if found := s.immerse(b.Box(), water); found.flow != (geom.Vec{}) {
 		b.Vel = s.pushed(b.Vel, s.unit(found.flow.Scale(1/float64(found.cells))).Scale(waterPush))
 	}

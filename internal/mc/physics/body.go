@@ -110,7 +110,7 @@ func (b *Body) Step(w *world.World, in Input) {
 	if !w.Loaded(b.Pos.Block()) {
 		return
 	}
-	s := scene{b.rules, w}
+	s := scene{b.rules, w, around(b.Pos)}
 	b.senseFluids(s)
 	push := b.readKeys(s, in)
 	if !b.Spectator {
@@ -132,7 +132,7 @@ func (b *Body) Step(w *world.World, in Input) {
 }
 
 // Climbing reports whether the feet are in a ladder, a vine or anything else that can be climbed.
-func (b *Body) Climbing(w *world.World) bool { return b.climbing(scene{b.rules, w}) }
+func (b *Body) Climbing(w *world.World) bool { return b.climbing(scene{b.rules, w, around(b.Pos)}) }
 
 func (b *Body) climbing(s scene) bool {
 	if b.Spectator {

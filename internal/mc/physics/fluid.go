@@ -39,8 +39,10 @@ func (b *Body) senseFluids(s scene) {
 	b.Swimming = b.Sprinting && b.InWater && !b.Flying && (b.Swimming || starts)
 }
 
-func (b *Body) senseWater(s scene) immersion {
-	found := s.immerse(b.Box(), water)
+func (b *Body) senseWater(s scene) (found immersion) {
+	if !b.calm(s) {
+		found = s.immerse(b.Box(), water)
+	}
 	b.InWater, b.waterDepth = found.cells > 0, found.depth
 	if b.InWater {
 		b.FallDistance = 0

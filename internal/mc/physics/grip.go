@@ -8,7 +8,7 @@ import (
 // Grip returns how the body answers its keys where it is now: the speed that a key adds in a tick,
 // in blocks a tick, and the share of its level speed that a tick leaves.
 func (b *Body) Grip(w *world.World) (thrust, drag float64) {
-	keep, rate := b.airGrip(scene{b.rules, w})
+	keep, rate := b.airGrip(scene{b.rules, w, around(b.Pos)})
 	switch {
 	case b.Flying:
 	case b.InWater:
@@ -21,5 +21,5 @@ func (b *Body) Grip(w *world.World) (thrust, drag float64) {
 
 // Clear reports whether the body would collide with nothing if it were moved by the offset.
 func (b *Body) Clear(w *world.World, offset geom.Vec) bool {
-	return scene{b.rules, w}.free(b.Box().Move(offset).Grow(-epsilon, -epsilon, -epsilon), b.footing())
+	return scene{b.rules, w, around(b.Pos)}.free(b.Box().Move(offset).Grow(-epsilon, -epsilon, -epsilon), b.footing())
 }

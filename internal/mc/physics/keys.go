@@ -94,7 +94,7 @@ func (b *Body) leaveBlocks(s scene) {
 	low, high := floor(box.Min.Y+epsilon), floor(box.Max.Y-epsilon)
 	suffocates := func(x, z int) bool {
 		for y := low; y <= high; y++ {
-			state := s.world.State(geom.Pos{X: x, Y: y, Z: z})
+			state := s.state(geom.Pos{X: x, Y: y, Z: z})
 			if !s.of(state).suffocates {
 				continue
 			}

@@ -53,7 +53,14 @@ func times(v geom.Vec, x, y, z float64) geom.Vec {
 
 func flatLenSq(v geom.Vec) float64 { return float64(v.X*v.X) + float64(v.Z*v.Z) }
 
-func floor(x float64) int { return int(math.Floor(x)) }
+// floor is faster than math.Floor, which on amd64 asks at each call what the processor can do.
+func floor(x float64) int {
+	n := int(x)
+	if float64(n) > x {
+		n--
+	}
+	return n
+}
 
 func sqrt32(x float32) float32 { return float32(math.Sqrt(float64(x))) }
 

@@ -168,7 +168,7 @@ func (b *Body) touchBlocks(s scene, in Input) {
 		stick := 0.4 + float64(rise*0.2)
 		b.Vel = times(b.Vel, stick, 1, stick)
 	}
-	if b.Flying {
+	if b.Flying || b.calm(s) {
 		return
 	}
 	inset := 0.001

@@ -74,6 +74,7 @@ type matter struct {
 	collides   bool
 	cube       bool
 	suffocates bool
+	layer      layers // of a shaft with this at its bottom, in air
 }
 
 // height returns how high the fluid stands in a cell that has none above it.
@@ -144,6 +145,12 @@ func matterOf(blocks *data.Blocks, state data.State) matter {
 	}
 	if m.kind == ladder || m.kind == openTrapdoor {
 		m.facing, _ = geom.ParseFace(blocks.Get(state, "facing"))
+	}
+	if m.collides {
+		m.layer.solid = 1
+	}
+	if m.fluid != dry || m.kind >= honey {
+		m.layer.active = 1
 	}
 	return m
 }

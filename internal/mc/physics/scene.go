@@ -15,9 +15,10 @@ const usualBoxes = 24
 type scene struct {
 	*rules
 	world *world.World
+	near  *nearby
 }
 
-func (s scene) at(p geom.Pos) *matter { return s.of(s.world.State(p)) }
+func (s scene) at(p geom.Pos) *matter { return s.of(s.state(p)) }
 
 // footing is what scaffolding and powder snow ask about a body before they bear it.
 type footing struct {
@@ -79,20 +80,26 @@ func scattered(post []geom.Box, at geom.Pos, limit float64) ([]geom.Box, geom.Ve
 
 // each calls visit with every collision box that overlaps the area, until it returns false.
 func (s scene) each(area geom.Box, feet footing, visit func(geom.Pos, geom.Box) bool) {
-	low, high := area.Min.Block(), area.Max.Block()
+	west, east, north, south := floor(area.Min.X), floor(area.Max.X), floor(area.Min.Z), floor(area.Max.Z)
 	// Fences and walls reach half a block into the cell above them.
-	bottom := floor(area.Min.Y - 0.5)
-	for y := bottom; y <= high.Y; y++ {
-		for z := low.Z; z <= high.Z; z++ {
-			for x := low.X; x <= high.X; x++ {
+	bottom, top := floor(area.Min.Y-0.5), floor(area.Max.Y)
+	solid := s.layers(west, east, north, south).solid
+	for y := bottom; y <= top; y++ {
+		if !s.near.mayHave(solid, y) {
+			continue
+		}
+		for z := north; z <= south; z++ {
+			for x := west; x <= east; x++ {
 				at := geom.Pos{X: x, Y: y, Z: z}
-				state := s.world.State(at)
-				if !s.of(state).collides {
+				state := s.state(at)
+				if m := s.of(state); !m.collides || m.cube && float64(y+1) <= area.Min.Y {
 					continue
 				}
 				shape, origin := s.shape(at, state, feet)
 				for i := range shape {
-					if box := shape[i].Move(origin); box.Intersects(area) && !visit(at, box) {
+					low, high := shape[i].Min.Add(origin), shape[i].Max.Add(origin)
+					if low.X < area.Max.X && high.X > area.Min.X && low.Y < area.Max.Y && high.Y > area.Min.Y &&
+						low.Z < area.Max.Z && high.Z > area.Min.Z && !visit(at, geom.Box{Min: low, Max: high}) {
 						return
 					}
 				}

@@ -102,6 +102,17 @@ func (c *Column) Section(y int) *Section {
 // State returns a block. Above and below the column is air.
 func (c *Column) State(x, y, z int) data.State { return c.Section(y).State(x, y, z) }
 
+// Stack fills a slice with the blocks from one upwards, faster than State would.
+func (c *Column) Stack(x, y, z int, states []data.State) {
+	s, index := c.Section(y), uint32(Index(x, y, z))
+	for i := range states {
+		if index >= SectionVolume {
+			s, index = c.Section(y+i), index-SectionVolume
+		}
+		states[i], index = s.at(index), index+16*16
+	}
+}
+
 // Biome returns the biome at a block, or at the nearest one of the column.
 func (c *Column) Biome(x, y, z int) Biome {
 	y = min(max(y-c.minY, 0), c.Height()-1)

@@ -219,3 +219,16 @@ func BenchmarkState(b *testing.B) {
 		w.State(geom.P(i&31-16, i>>10&15, i>>5&31-16))
 	}
 }
+
+func TestAStackHasTheSameBlocksAsState(t *testing.T) {
+	column := scatter(empty(data.Latest(), around...), 20_000, 5).Column(origin)
+	for y := minY - 20; y < minY+height+20; y++ {
+		var states [20]data.State
+		column.Stack(y, y, -3*y, states[:])
+		for i, state := range states {
+			if want := column.State(y, y+i, -3*y); state != want {
+				t.Fatalf("from y %d, block %d is %d, want %d", y, i, state, want)
+			}
+		}
+	}
+}
