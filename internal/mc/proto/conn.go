@@ -133,7 +133,7 @@ func (c *Conn) cut() (payload []byte, whole bool) {
 func (c *Conn) fill() bool {
 	switch {
 	case c.read == len(c.in):
-		c.in = emptied(c.in)
+		c.in = recycled(c.in)
 	case c.read > 0:
 		c.in = c.in[:copy(c.in, c.in[c.read:])]
 	}

@@ -9,7 +9,7 @@ import (
 const (
 	// maxUnread is how much a socket reads ahead of its owner before TCP holds the peer back.
 	maxUnread = 1 << 20
-	readSize  = 4 << 10
+	readSize  = 16 << 10
 	// closeGrace is how long Close gives the peer to take the last bytes.
 	closeGrace = 2 * time.Second
 )
@@ -52,7 +52,7 @@ func (s *socket) read() {
 		n, err := s.conn.Read(buf)
 		s.mu.Lock()
 		if !s.closed {
-			s.inbox = append(s.inbox, buf[:n]...)
+			s.inbox = extended(s.inbox, buf[:n])
 		}
 		s.readErr = err
 		s.mu.Unlock()
@@ -81,8 +81,8 @@ func (s *socket) Drain(buf []byte) ([]byte, error) {
 	case len(s.inbox) == 0:
 		return buf, s.readErr
 	}
-	buf = append(buf, s.inbox...)
-	s.inbox = emptied(s.inbox)
+	buf = extended(buf, s.inbox)
+	s.inbox = recycled(s.inbox)
 	signal(s.room)
 	if s.readErr != nil {
 		signal(s.ready)
@@ -101,7 +101,7 @@ func (s *socket) Write(p []byte) error {
 	case s.sending+len(s.outbox)+len(p) > maxBacklog:
 		return ErrBacklog
 	}
-	s.outbox = append(s.outbox, p...)
+	s.outbox = extended(s.outbox, p)
 	s.startWriter()
 	return nil
 }
@@ -121,7 +121,7 @@ func (s *socket) write() {
 		s.sending = len(batch)
 		s.mu.Unlock()
 		_, err := s.conn.Write(batch)
-		batch = emptied(batch)
+		batch = recycled(batch)
 		s.mu.Lock()
 		s.sending, s.broken = 0, err != nil
 	}

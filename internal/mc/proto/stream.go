@@ -115,6 +115,27 @@ func signal(ready chan struct{}) {
 	}
 }
 
+// bursts has the buffers that connections take in turn when many chunks arrive at once.
+var bursts sync.Pool
+
+// extended is append for a buffer that is recycled.
+func extended(buf, more []byte) []byte {
+	if need := len(buf) + len(more); need > cap(buf) && need > keepBuffer && cap(buf) <= keepBuffer {
+		if large, ok := bursts.Get().(*[]byte); ok {
+			buf = append((*large)[:0], buf...)
+		}
+	}
+	return append(buf, more...)
+}
+
+// recycled is emptied for a buffer whose bytes nobody will look at again.
+func recycled(buf []byte) []byte {
+	if cap(buf) > keepBuffer {
+		bursts.Put(new(buf))
+	}
+	return emptied(buf)
+}
+
 // emptied returns buf for reuse, unless a burst has made it large.
 func emptied(buf []byte) []byte {
 	if cap(buf) > keepBuffer {
