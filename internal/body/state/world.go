@@ -80,13 +80,7 @@ func (s *State) loadChunk(p *proto.Chunk) {
 // unloadFarFrom keeps as many columns as the official client does, whether or not the server
 // remembers to unload the rest.
 func (s *State) unloadFarFrom(center geom.ChunkPos) {
-	radius := int64(max(s.Server.ViewDistance, 2)) + 3
-	for _, pos := range s.World.Chunks() {
-		dx, dz := int64(pos.X)-int64(center.X), int64(pos.Z)-int64(center.Z)
-		if max(dx, -dx, dz, -dz) > radius {
-			s.World.Unload(pos)
-		}
-	}
+	s.World.UnloadBeyond(center, max(s.Server.ViewDistance, 2)+3)
 }
 
 func (s *State) setBlock(pos geom.Pos, state data.State) {

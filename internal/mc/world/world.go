@@ -185,6 +185,16 @@ func (w *World) Unload(pos geom.ChunkPos) {
 	}
 }
 
+// UnloadBeyond forgets the columns outside the square around a centre.
+func (w *World) UnloadBeyond(center geom.ChunkPos, radius int) {
+	for pos := range w.columns {
+		dx, dz := int64(pos.X)-int64(center.X), int64(pos.Z)-int64(center.Z)
+		if max(dx, -dx, dz, -dz) > int64(radius) {
+			w.Unload(pos)
+		}
+	}
+}
+
 // own makes the table safe to write to.
 func (w *World) own() {
 	if w.owner == nobody {
