@@ -93,15 +93,19 @@ func TestMineflayerSeesTheCommandsAndFeedbackOfItsLevel(t *testing.T) {
 			types("Alex", nil, "Steve joined the game")
 			checkTrees(t, clients, version)
 
+			said := "[Alex] hello Alex, Steve"
+			if version == "1.19" {
+				said = "[Alex] hello @a" // there minecraft-protocol shows what was typed, not what the server made of it
+			}
 			types("Steve", []string{"/list", "/give Steve stone", "/tell Alex psst"},
 				"There are 2 of a max of 20 players online: Alex, Steve",
 				"Unknown or incomplete command", "give Steve stone<--[HERE]", "You whisper to Alex: psst")
 			types("Alex", []string{"/give Steve stone 2", "/gamemode creative Steve", "/say hello @a", `/tellraw Steve {"text":"raw"}`, "/op Steve"},
 				"Steve whispers to you: psst", "Gave 2 [Stone] to Steve", "Set Steve's game mode to Creative Mode",
-				"[Alex] hello Alex, Steve", "Made Steve a server operator")
+				said, "Made Steve a server operator")
 			server.Remote("say over RCON")
 			types("Steve", []string{"/ban Alex enough"},
-				"Your game mode has been updated to Creative Mode", "[Alex] hello Alex, Steve", "raw", "[Alex: Made Steve a server operator]",
+				"Your game mode has been updated to Creative Mode", said, "raw", "[Alex: Made Steve a server operator]",
 				"[Rcon] over RCON", "Banned Alex: enough", "Alex left the game")
 
 			var goodbye string
