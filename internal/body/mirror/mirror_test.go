@@ -252,6 +252,9 @@ func TestAViewerGetsNoTokenDownloadOrSignedChat(t *testing.T) {
 }
 
 func TestAViewerWhoStopsReadingIsDroppedAndHoldsNobodyUp(t *testing.T) {
+	if testing.Short() {
+		t.Skip("sends 140 MB to each viewer")
+	}
 	r := newRig(t, nil)
 	stalled, keen := r.watch(), r.watch()
 	id, _ := r.Game.Packets("play", true).ID("world_particles")
