@@ -1,6 +1,7 @@
 package trial
 
 import (
+	"cmp"
 	"context"
 	"time"
 
@@ -53,8 +54,7 @@ func (r *run) awaitAudience(ctx context.Context) error {
 		case <-ticks.C:
 			if r.stage.step(ctx); r.bot.Err() != nil {
 				giveUp()
-				<-done
-				return r.bot.Err()
+				return cmp.Or(r.bot.Err(), <-done)
 			}
 		}
 	}
