@@ -78,7 +78,7 @@ func finalHint(failure *fault.Error) string {
 func (c Caller) try(ctx context.Context, x exchange) *evidence.Reply {
 	reply, began := &evidence.Reply{Role: x.role}, time.Now()
 	err := x.send(ctx, reply)
-	reply.MS, reply.Text = time.Since(began).Milliseconds(), strings.ToValidUTF8(reply.Text[:min(len(reply.Text), maxReply)], "")
+	reply.MS, reply.Text, reply.Reasoning = time.Since(began).Milliseconds(), clip(reply.Text), clip(reply.Reasoning)
 	if usage := reply.Usage; usage.USD > 0 {
 		reply.USD = &usage.USD
 	} else if price := c.Entry.Price; price != nil {
@@ -92,3 +92,5 @@ func (c Caller) try(ctx context.Context, x exchange) *evidence.Reply {
 	}
 	return reply
 }
+
+func clip(text string) string { return strings.ToValidUTF8(text[:min(len(text), maxReply)], "") }

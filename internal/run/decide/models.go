@@ -80,11 +80,11 @@ func (c Chat) converse(ctx context.Context, role evidence.Role, system string, s
 			if refused != nil {
 				req.Messages = append(req.Messages, llm.Message{Role: llm.Assistant, Text: refused.Text}, llm.Message{Role: llm.User, Text: refused.Error.Line()})
 			}
-			return map[string]any{"system": req.System, "messages": req.Messages}, req.EstimateTokens()
+			return chatRequest{req.Messages, req.System}, req.EstimateTokens()
 		},
 		send: func(ctx context.Context, reply *evidence.Reply) error {
 			answer, err := c.Account.Meter(c.Model, c.Entry).Complete(ctx, req, nil)
-			reply.Text, reply.Usage = answer.Message.Text, answer.Usage
+			reply.Text, reply.Reasoning, reply.Usage = answer.Message.Text, answer.Message.Reasoning, answer.Usage
 			return err
 		},
 	})

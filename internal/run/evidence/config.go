@@ -103,6 +103,8 @@ type Model struct {
 	// API is the type of its provider, and Host where that is.
 	API  string `json:"api,omitempty"`
 	Host string `json:"host,omitempty"`
+	// ReasoningLevel is empty for the provider's default.
+	ReasoningLevel string `json:"reasoningLevel,omitempty"`
 }
 
 // Baseline reports whether no language model stands behind it.
@@ -113,6 +115,16 @@ func (m Model) String() string {
 		return m.Name + " (no model)"
 	}
 	return m.Upstream
+}
+
+// Describe tells it from another entry for the same upstream model.
+func (m Model) Describe() string {
+	if m.Baseline() {
+		return m.String()
+	} else if m.ReasoningLevel == "" {
+		return m.Upstream + " at " + m.Host
+	}
+	return fmt.Sprintf("%s at %s (reasoning: %s)", m.Upstream, m.Host, m.ReasoningLevel)
 }
 
 // Build tells one Golem from another.

@@ -73,7 +73,9 @@ type Request struct {
 type Reply struct {
 	Role Role `json:"role"`
 	// Text is what a chat model wrote, or the key that the decisions API chose.
-	Text          string             `json:"text,omitempty"`
+	Text string `json:"text,omitempty"`
+	// Reasoning is as much of a chat model's thinking as its provider shows.
+	Reasoning     string             `json:"reasoning,omitempty"`
 	Probabilities map[string]float64 `json:"probabilities,omitempty"`
 	Usage         llm.Usage          `json:"usage"`
 	// USD is nil if neither the provider nor models.json gives a price.

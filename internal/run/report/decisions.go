@@ -4,17 +4,26 @@ import (
 	"fmt"
 
 	"github.com/golem/golem/internal/run/action"
+	"github.com/golem/golem/internal/run/decide"
 	"github.com/golem/golem/internal/run/evidence"
 	"github.com/golem/golem/internal/run/video"
 )
 
-// chapter is a plan, and the decisions that were made under it.
+// chapter is a plan, and the decisions that were made under it. Plan is nil for calls that led to none.
 type chapter struct {
-	Number  int
-	StartMS int64
-	*evidence.Plan
+	Number    int
+	StartMS   int64
+	Plan      *evidence.Plan
 	Talk      talk
 	Decisions []*decision
+}
+
+// Title is the objective.
+func (c *chapter) Title() string {
+	if c.Plan == nil {
+		return "No plan was made"
+	}
+	return c.Plan.Objective
 }
 
 // decision is an offer, and what came of it.
@@ -42,13 +51,24 @@ type option struct {
 // talk is the tries of one question to a model.
 type talk struct {
 	evidence.Calls
-	MS      int64
-	Replies []*evidence.Reply
+	MS    int64
+	Tries []try
 }
 
-func (t *talk) add(r *evidence.Reply) {
+// try has no Reply if the run was killed while it waited for one.
+type try struct {
+	Sent  []decide.Passage
+	Reply *evidence.Reply
+}
+
+func (t *talk) ask(r *evidence.Request) { t.Tries = append(t.Tries, try{Sent: decide.Passages(r)}) }
+
+func (t *talk) hear(r *evidence.Reply) {
+	if len(t.Tries) == 0 || t.Tries[len(t.Tries)-1].Reply != nil {
+		t.Tries = append(t.Tries, try{})
+	}
 	t.Add(r)
-	t.MS, t.Replies = t.MS+r.MS, append(t.Replies, r)
+	t.MS, t.Tries[len(t.Tries)-1].Reply = t.MS+r.MS, r
 }
 
 // Failed reports whether the decision came to nothing.
@@ -82,15 +102,21 @@ func chapters(run *evidence.Run) (all []*chapter) {
 			frame, _ := video.FrameOf(script, e)
 			d = &decision{Number: d.Number + 1, StartMS: e.GameMS, EndMS: e.GameMS, VideoAt: float64(frame) / video.FPS, Observation: data.Observation}
 			for i, offered := range data.Actions {
-				d.Options = append(d.Options, option{Key: fmt.Sprint("a", i), Action: offered})
+				d.Options = append(d.Options, option{Key: decide.Key(i), Action: offered})
 			}
 			if len(all) == 0 {
-				all = append(all, &chapter{Number: 1, Plan: new(evidence.Plan)})
+				all = append(all, &chapter{Number: 1})
 			}
 			all[len(all)-1].Decisions = append(all[len(all)-1].Decisions, d)
+		case *evidence.Request:
+			if data.Role == evidence.Planner {
+				planning.ask(data)
+			} else {
+				d.Talk.ask(data)
+			}
 		case *evidence.Reply:
 			if data.Role == evidence.Planner {
-				planning.add(data)
+				planning.hear(data)
 			} else {
 				d.hear(data)
 			}
@@ -103,11 +129,14 @@ func chapters(run *evidence.Run) (all []*chapter) {
 			d.Result, d.EndMS = &data.Result, e.GameMS
 		}
 	}
+	if len(planning.Tries) > 0 {
+		all = append(all, &chapter{Number: len(all) + 1, StartMS: run.Last().GameMS, Talk: planning})
+	}
 	return all
 }
 
 func (d *decision) hear(reply *evidence.Reply) {
-	d.Talk.add(reply)
+	d.Talk.hear(reply)
 	for i, o := range d.Options {
 		if p, stated := reply.Probabilities[o.Key]; stated {
 			d.Options[i].Probability = &p

@@ -2,6 +2,7 @@ package report
 
 import (
 	"encoding/base64"
+	"encoding/json"
 	"fmt"
 	"image/png"
 	"os"
@@ -14,6 +15,7 @@ import (
 	"golang.org/x/net/html"
 
 	"github.com/golem/golem/internal/mind/llm/llmtest"
+	"github.com/golem/golem/internal/run/action"
 	"github.com/golem/golem/internal/run/evidence"
 	"github.com/golem/golem/internal/run/runtest"
 	"github.com/golem/golem/internal/run/task"
@@ -78,7 +80,7 @@ func TestAReportHoldsTheWholeRunAndNeedsNothingElse(t *testing.T) {
 	expectText(t, find("#checks table"), "turn limits")
 	expectText(t, find("#cost tbody"), fmt.Sprintf("%d%d$%.4f", outcome.Planner.InputTokens, outcome.Planner.OutputTokens, outcome.Planner.USD))
 	expectText(t, find(".options .chosen small"), "%")
-	for _, selector := range []string{"details", ".options .chosen", ".lane.Actions a", "circle.choice"} {
+	for _, selector := range []string{"article > details", ".options .chosen", ".lane.Actions a", "circle.choice"} {
 		if got := len(find(selector)); got != outcome.Choices {
 			t.Errorf("%d of %s for %d choices", got, selector, outcome.Choices)
 		}
@@ -114,6 +116,35 @@ func TestALostOrDamagedRunHasItsReport(t *testing.T) {
 	find = read(t, dir)
 	expectText(t, find("h1"), "Refused")
 	expectText(t, find("#route"), "no route")
+}
+
+func TestAReportShowsEachCallWordForWord(t *testing.T) {
+	dir, outcome := play(t, func(_ evidence.Role, right llmtest.Step) llmtest.Step {
+		right.Reasoning = "Dirt is underfoot."
+		return right
+	})
+	run, err := evidence.Read(dir)
+	must(t, err)
+	_, offer := evidence.Find[*evidence.Offer](run.Events)
+	observation, err := json.Marshal(offer.Observation)
+	must(t, err)
+	find := read(t, dir)
+	if got, want := len(find(".talk dl")), outcome.Planner.Calls+outcome.Chooser.Calls; got != want {
+		t.Errorf("%d of %d calls", got, want)
+	}
+	expectText(t, find(".plan-facts .talk"), action.Briefing)
+	expectText(t, find(".plan-facts .said"), "Dirt is underfoot.")
+	lastCall := find(fmt.Sprintf("#decision-%d .talk", outcome.Choices))
+	expectText(t, lastCall, string(observation))
+	expectText(t, lastCall, offer.Actions[0].Description)
+}
+
+func TestAReportShowsTheRepliesThatWereNoPlan(t *testing.T) {
+	dir, _ := play(t, func(evidence.Role, llmtest.Step) llmtest.Step { return llmtest.Say("First I would dig.") })
+	find := read(t, dir)
+	expectText(t, find("h3"), "No plan was made")
+	expectText(t, find(".plan-facts .said"), "First I would dig.")
+	expectText(t, find(".talk dl:last-child"), "it has no JSON object")
 }
 
 func TestTheAxisHasAFewRoundSteps(t *testing.T) {

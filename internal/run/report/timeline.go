@@ -51,7 +51,7 @@ func newTimeline(run *evidence.Run, chapters []*chapter, stays []stay) (t timeli
 		if i+1 < len(chapters) {
 			end = chapters[i+1].StartMS
 		}
-		plans = append(plans, between(c.StartMS, end, "plan", c.Objective, fmt.Sprint("#plan-", c.Number)))
+		plans = append(plans, between(c.StartMS, end, "plan", c.Title(), fmt.Sprint("#plan-", c.Number)))
 		for _, d := range c.Decisions {
 			class := "failed"
 			if !d.Failed() {

@@ -53,7 +53,7 @@ func findModel(home, name, usual string) (evidence.Model, *models.Model, error) 
 	}
 	entry = cmp.Or(entry, catalog.Default)
 	address, _ := url.Parse(entry.Provider.BaseURL) // which the catalog has checked
-	return evidence.Model{Name: entry.Key, Upstream: entry.Upstream, API: string(entry.Provider.Type), Host: address.Host}, entry, nil
+	return evidence.Model{Name: entry.Key, Upstream: entry.Upstream, API: string(entry.Provider.Type), Host: address.Host, ReasoningLevel: entry.ReasoningLevel}, entry, nil
 }
 
 // openMinds fetches the keys of the planner and the chooser, for a run that has got so far.
@@ -90,7 +90,7 @@ func (r *run) openMind(ctx context.Context, frozen evidence.Model, account *budg
 	if err != nil {
 		return nil, err
 	} else if now != frozen {
-		return nil, fault.New(fault.BadArgument, "%s was %s at %s when the run began, and is now %s at %s", frozen.Name, frozen, frozen.Host, now, now.Host).
+		return nil, fault.New(fault.BadArgument, "%s was %s when the run began, and is now %s", frozen.Name, frozen.Describe(), now.Describe()).
 			WithHint("put it back in %s: a run keeps its models", models.FileName)
 	}
 	if err := account.Admit(entry, 0); fault.Is(err, budget.Unpriced) {

@@ -91,6 +91,15 @@ func TestAModelIsToldWhatWasWrongAndMayMendIt(t *testing.T) {
 	}
 }
 
+func TestARunKeepsItsModelsReasoningLevel(t *testing.T) {
+	spec, home := digging(t, 1, runtest.Chat, "rules"), runtest.Home(t, failing(evidence.Planner, llmtest.Step{Status: 402}, decide.Tries))
+	ends(t, spec.Dir, evidence.ProviderFailed, evidence.OnProvider)(Run(t.Context(), spec, meansOf(home)))
+	editCatalog(t, home, `"low"`, `"high"`)
+	if _, err := Resume(t.Context(), spec.Dir, meansOf(home)); err == nil || !strings.Contains(err.Error(), "(reasoning: low) when the run began") {
+		t.Errorf("resumed with more reasoning: %v", err)
+	}
+}
+
 func TestARunGoesOnOnceThereIsCreditOrBudgetAgain(t *testing.T) {
 	long(t)
 	spec := digging(t, 3, "rules", runtest.Decisions)
