@@ -246,5 +246,5 @@ func (r *Run) Replay(segment int, listener record.Listener) (*state.State, error
 func broken(format string, args ...any) error { return fault.New(Broken, format, args...) }
 
 func noRun(dir string, cause error) error {
-	return fault.New(fault.NotFound, "there is no run in %s: %w", dir, cause).WithHint("name the folder that holds %s", EventsFile)
+	return fault.New(fault.NotFound, "there is no run in %s: %w", dir, cause).WithHint("name the folder that holds %s, such as runs/NAME", EventsFile)
 }

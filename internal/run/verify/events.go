@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"fmt"
 	"slices"
-	"strings"
 
 	"github.com/golem/golem/internal/run/action"
 	"github.com/golem/golem/internal/run/decide"
@@ -113,12 +112,4 @@ func (a *audit) calls() finding {
 	}
 	return pass("%d choices and %d plans; %d calls to the chooser and %d to the planner; %d tokens, %s",
 		t.Choices, t.Plans, t.Chooser.Calls, t.Planner.Calls, t.Tokens(), cost)
-}
-
-func join(assists []task.Assist) string {
-	words := make([]string, len(assists))
-	for i, assist := range assists {
-		words[i] = strings.ReplaceAll(string(assist), "_", " ")
-	}
-	return strings.Join(words, ", ")
 }

@@ -42,16 +42,18 @@ type Report struct {
 	Checks []Check `json:"checks"`
 
 	// The rest is empty if the chain is broken.
-	Name  string `json:"name,omitempty"`
-	Task  string `json:"task,omitempty"`
-	Label string `json:"label,omitempty"`
-	Lab   bool   `json:"lab"`
+	Name string `json:"name,omitempty"`
+	Task string `json:"task,omitempty"`
+	// Namesake means that a built-in task has the task's name, and is won by something else.
+	Namesake bool   `json:"namesake,omitempty"`
+	Label    string `json:"label,omitempty"`
+	Lab      bool   `json:"lab"`
 	// Head is the hash of the last event, which stands for the whole run.
 	Head string `json:"head,omitempty"`
 	// Ending is empty for a run that is going on or was killed.
 	Ending evidence.Ending `json:"ending,omitempty"`
 	Tally  evidence.Tally  `json:"tally"`
-	// Disclosures are the deaths, pauses and assists, in words that belong with any report of the run.
+	// Disclosures are the task, world, models, assists, deaths and pauses, in words that belong with any report of the run.
 	Disclosures []string `json:"disclosures"`
 }
 
@@ -61,8 +63,11 @@ type Options struct {
 	World string
 }
 
-// Dir verifies the run in a folder. The error is only for a folder that holds none.
+// Dir verifies the run in a folder. The error is only for a folder that holds none, or a World that is not there.
 func Dir(dir string, options Options) (*Report, error) {
+	if _, err := os.Stat(options.World); options.World != "" && err != nil {
+		return nil, fault.New(fault.NotFound, "there is no saved world: %w", err).WithHint("give --world the folder that holds level.dat")
+	}
 	// The status is read first, so that in a run that is going on it is never ahead of the events.
 	var status struct{ Head string }
 	_, _ = evidence.ReadJSON(filepath.Join(dir, evidence.StatusFile), &status) // nothing depends on there being one
@@ -73,6 +78,7 @@ func Dir(dir string, options Options) (*Report, error) {
 		return &Report{Checks: []Check{{"chain", Failed, err.Error()}}}, nil
 	}
 	r := &Report{Name: run.Config.Name, Task: run.Config.Task.Name, Label: run.Label(), Lab: run.Config.World.Lab, Head: run.Last().Hash, Tally: run.Tally()}
+	r.Namesake = isNamesake(&run.Config.Task)
 	if outcome := run.Outcome(); outcome != nil {
 		r.Ending = outcome.Ending
 	}
@@ -92,13 +98,17 @@ func Dir(dir string, options Options) (*Report, error) {
 
 // Verdict is the report in one sentence.
 func (r *Report) Verdict() string {
+	name := r.Task
+	if r.Namesake {
+		name += " (not the built-in task of that name)"
+	}
 	switch {
 	case !r.Sound:
 		return "Refused: the run does not pass every check."
 	case r.Won:
-		return fmt.Sprintf("Verified: %s won in %s (%s).", r.Task, evidence.Clock(r.Tally.GameMS), r.Label)
+		return fmt.Sprintf("Verified: %s won in %s (%s).", name, evidence.Clock(r.Tally.GameMS), r.Label)
 	}
-	return fmt.Sprintf("The evidence holds, but %s was not won: %s (%s).", r.Task, cmp.Or(r.Ending, "the run has not ended"), r.Label)
+	return fmt.Sprintf("The evidence holds, but %s was not won: %s (%s).", name, cmp.Or(r.Ending, "the run has not ended"), r.Label)
 }
 
 // audit is a run with a whole chain, under examination.
@@ -154,31 +164,4 @@ func (a *audit) checks() (checks []Check) {
 	add("calls", a.calls())
 	add("video", a.videos())
 	return checks
-}
-
-func (a *audit) disclose() []string {
-	t, c := a.Tally(), a.Config
-	lines := []string{
-		fmt.Sprintf("planner %s, chooser %s", c.Planner, c.Chooser), fmt.Sprintf("assists: %s", join(c.Assists)),
-		fmt.Sprintf("deaths: %d, pauses: %d, reflexes (acts without a choice): %d", t.Deaths, t.Resumptions, t.Reflexes),
-	}
-	if a.teleports > 0 {
-		lines = append(lines, fmt.Sprintf("times that the server moved the player by over %d blocks: %d", farTeleport, a.teleports))
-	}
-	for _, e := range a.Events {
-		switch d := e.Data.(type) {
-		case *evidence.Death:
-			lines = append(lines, fmt.Sprintf("died at %s in %s: %q", evidence.Clock(e.GameMS), d.Dimension, d.Message))
-		case *evidence.Resume:
-			line := fmt.Sprintf("paused at %s for %s", evidence.Clock(e.GameMS), evidence.Clock(d.PausedMS))
-			if d.Killed {
-				line += ", after the process was killed"
-			}
-			if d.NewBuild {
-				line += ", and resumed by another build, " + d.Build.Version
-			}
-			lines = append(lines, line)
-		}
-	}
-	return lines
 }

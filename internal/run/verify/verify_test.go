@@ -155,6 +155,29 @@ func TestALabVictoryIsVerifiedAndCalledALabResult(t *testing.T) {
 	refused(t, files.forge(t, func(*evidence.Run) {}).write(t), verify.Options{})
 }
 
+func TestTheReportSaysWhatWasPlayedAndByWhom(t *testing.T) {
+	report := refused(t, lost(t).write(t), verify.Options{})
+	for _, want := range []string{"task dragon: kill the dragon and leave the End, within 2 s", "scenario combat-lab, seed 1", "at 127.0.0.1:", "(reasoning: low)"} {
+		if !strings.Contains(strings.Join(report.Disclosures, "\n"), want) || report.Namesake {
+			t.Errorf("%+v lacks %q", report, want)
+		}
+	}
+}
+
+func TestAnotherTaskDoesNotPassForTheBuiltInOneOfItsName(t *testing.T) {
+	easier := lost(t).forge(t, func(r *evidence.Run) { r.Config.Task.Win = task.Win{Item: "dirt", Count: 1} })
+	if report := refused(t, easier.write(t), verify.Options{}); !strings.Contains(report.Verdict(), "dragon (not the built-in task") || !strings.Contains(report.Disclosures[0], "hold 1 dirt") {
+		t.Errorf("%s %q", report.Verdict(), report.Disclosures)
+	}
+}
+
+func TestAMistypedWorldIsAnErrorAndNoFaultOfTheRun(t *testing.T) {
+	dir := lost(t).write(t)
+	if _, err := verify.Dir(dir, verify.Options{World: filepath.Join(dir, "wrold")}); !fault.Is(err, fault.NotFound) {
+		t.Errorf("got %v", err)
+	}
+}
+
 func TestALossIsSoundAndNotWon(t *testing.T) {
 	files := lost(t)
 	if report := refused(t, files.write(t), verify.Options{}); report.Won || files[evidence.VictoryFile] != nil {

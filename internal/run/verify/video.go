@@ -22,7 +22,11 @@ func (a *audit) videos() finding {
 	}
 	var whole []string
 	for _, m := range markers {
-		whole = append(whole, fmt.Sprintf("%s %s", m.File, evidence.Clock(m.DurationMS)))
+		line := fmt.Sprintf("%s %s", m.File, evidence.Clock(m.DurationMS))
+		if m.CutOff != "" {
+			line += " (cut off)"
+		}
+		whole = append(whole, line)
 	}
 	return pass("whole, as marked: %s", strings.Join(whole, ", "))
 }
