@@ -138,14 +138,15 @@ func recorded(s studio) {
 
 func mishaps(s studio) {
 	// The real one gets three megabytes of frames, and is then killed.
-	doomed := filepath.Join(s.folder, "doomed")
-	script := fmt.Sprintf("#!/bin/bash\nexec %q \"$@\" < <(head -c 3000000; kill -9 $$)\n", cmp.Or(os.Getenv("FFMPEG"), "ffmpeg"))
+	doomed, ffmpeg := filepath.Join(s.folder, "doomed"), cmp.Or(os.Getenv("FFMPEG"), "ffmpeg")
+	script := fmt.Sprintf("#!/bin/bash\nexec %q \"$@\" < <(head -c 3000000; kill -9 $$)\n", ffmpeg)
 	must(s.t, os.WriteFile(doomed, []byte(script), 0o700))
 	s.run([]string{"FFMPEG=" + doomed}, playing("--fast", "--record"), 1, "signal: killed", "Verified")
 	s.expectNoVideo()
 
-	must(s.t, os.Symlink("/dev/full", s.path(video.BannerFile+".part")))
-	s.run(nil, []string{"video", "runs/r"}, 1, "No space left on device")
+	script = fmt.Sprintf("#!/bin/bash\nln -s /dev/full %q\nexec %q \"$@\"\n", s.path(video.BannerFile+".part"), ffmpeg)
+	must(s.t, os.WriteFile(doomed, []byte(script), 0o700))
+	s.run([]string{"FFMPEG=" + doomed}, []string{"video", "runs/r"}, 1, "No space left on device")
 	s.expectNoVideo()
 }
 

@@ -274,6 +274,7 @@ func ReplaceJSON(path string, value any) error {
 
 // Replace writes a file of a run's folder so that a reader finds either the old one or the whole new one.
 func Replace(path string, content []byte) error {
+	_ = os.Remove(path + ".new") // in a stranger's folder it may be a link to any file
 	if err := os.WriteFile(path+".new", content, 0o644); err != nil {
 		_ = os.Remove(path + ".new") // which a full disk leaves
 		return err

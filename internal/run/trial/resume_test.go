@@ -202,6 +202,7 @@ func TestAnOfficialRunMakesSavesAndChecksAWorldOfItsName(t *testing.T) {
 	if run, _ := evidence.Read(spec.Dir); run.Config.Route.EndPortal.X != -1130 {
 		t.Errorf("the route is %+v", run.Config.Route)
 	}
+	expectShared(t, spec.Dir)
 	// The stand-in is the practice world, which must not pass for the official server.
 	report, err := verify.Dir(spec.Dir, verify.Options{})
 	failed := slices.DeleteFunc(slices.Clone(report.Checks), func(c verify.Check) bool { return c.Result != verify.Failed })

@@ -11,7 +11,6 @@ import (
 
 	"github.com/golem/golem/internal/accounts"
 	"github.com/golem/golem/internal/body/bot"
-	"github.com/golem/golem/internal/configfile"
 	"github.com/golem/golem/internal/host"
 	"github.com/golem/golem/internal/host/lockstep"
 	"github.com/golem/golem/internal/mc/anvil"
@@ -172,10 +171,14 @@ func (s *remoteStage) close(recordDir string) error {
 	}
 	for _, name := range anvil.FightFiles {
 		content, err := os.ReadFile(filepath.Join(s.server.World, name))
-		if err == nil {
-			err = configfile.Replace(filepath.Join(recordDir, name), content)
+		if errors.Is(err, fs.ErrNotExist) {
+			continue
 		}
-		if err != nil && !errors.Is(err, fs.ErrNotExist) {
+		copied := filepath.Join(recordDir, name)
+		if err = cmp.Or(err, os.MkdirAll(filepath.Dir(copied), 0o755)); err == nil {
+			err = evidence.Replace(copied, content)
+		}
+		if err != nil {
 			return err
 		}
 	}

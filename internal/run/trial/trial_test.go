@@ -252,3 +252,20 @@ func TestTheStatusIsServedOnTheNextFreePort(t *testing.T) {
 		t.Errorf("the last status is %+v, %v", last, err)
 	}
 }
+
+// expectShared holds the world's record to the permissions of the other evidence, whatever the umask is.
+func expectShared(t *testing.T, dir string) {
+	t.Helper()
+	for name, like := range map[string]string{evidence.WorldDir: ".", filepath.Join(evidence.WorldDir, "level.dat"): evidence.EventsFile} {
+		got, err := os.Stat(filepath.Join(dir, name))
+		if want, _ := os.Stat(filepath.Join(dir, like)); err != nil || got.Mode() != want.Mode() {
+			t.Errorf("%s is not as open as %s: %v", name, like, err)
+		}
+	}
+}
+
+func TestWhoeverMayReadTheEventsMayReadTheWorldsRecord(t *testing.T) {
+	spec := digging(t, 1, "", "rules")
+	ends(t, spec.Dir, evidence.Won, "")(Run(t.Context(), spec, meansOf(t.TempDir())))
+	expectShared(t, spec.Dir)
+}

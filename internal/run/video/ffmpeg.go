@@ -67,6 +67,7 @@ func startEncoder(ctx context.Context, dir string, env, input []string, outputs 
 			"-an", "-c:v", "libx264", "-preset", "veryfast", "-crf", "22", "-pix_fmt", "yuv420p", "-colorspace", "smpte170m",
 			"-movflags", "+faststart", "-f", "mp4", "file:"+e.part(o.name)) // or a colon in the path would name a protocol
 	}
+	e.discard() // in a stranger's folder a part may be a link to any file
 	e.cmd = exec.CommandContext(ctx, path, args...)
 	e.cmd.Env, e.cmd.Stderr, e.cmd.SysProcAttr = env, &e.complaint, childAttributes()
 	if e.in, err = e.cmd.StdinPipe(); err == nil {

@@ -153,7 +153,7 @@ func TestAKilledRunIsFilmedAsFarAsItWent(t *testing.T) {
 	if m := film(t, dir); !slices.Equal(kinds(m), []video.Kind{video.Play, video.Cut}) || !strings.Contains(m.CutOff, "has no end") {
 		t.Errorf("filmed %+v, cut off by %q", m.Segments, m.CutOff)
 	}
-	expectCheck(t, dir, verify.Passed, video.PlainFile)
+	expectCheck(t, dir, verify.Passed, "cut off")
 }
 
 func TestAFailureLeavesNoVideoAndNoMarker(t *testing.T) {
@@ -184,4 +184,18 @@ func TestAFailureLeavesNoVideoAndNoMarker(t *testing.T) {
 		}}, fault.Cancelled, "interrupted")
 	}
 	expectCheck(t, dir, verify.Skipped, "there is none")
+}
+
+func TestNothingIsWrittenThroughALinkInTheFolder(t *testing.T) {
+	dir, own := stopped(t), filepath.Join(t.TempDir(), "notes.txt")
+	must(t, os.WriteFile(own, []byte("mine"), 0o600))
+	for _, name := range []string{video.PlainFile + ".part", video.ManifestFile + ".new"} {
+		if err := os.Symlink(own, filepath.Join(dir, name)); err != nil {
+			t.Skip(err)
+		}
+	}
+	film(t, dir)
+	if content, err := os.ReadFile(own); string(content) != "mine" {
+		t.Errorf("the file holds %.40q, %v", content, err)
+	}
 }

@@ -2,11 +2,11 @@ package practice
 
 import (
 	"bytes"
+	"cmp"
 	"math/rand/v2"
 	"os"
 	"path/filepath"
 
-	"github.com/golem/golem/internal/configfile"
 	"github.com/golem/golem/internal/fault"
 	"github.com/golem/golem/internal/mc/nbt"
 )
@@ -69,8 +69,13 @@ func saveNBT(path string, root nbt.Compound) error {
 	if err := nbt.WriteFile(&file, root); err != nil {
 		return err
 	}
-	if err := os.MkdirAll(filepath.Dir(path), 0o755); err != nil {
+	// A world holds no secret, and another user may be the one who checks it.
+	err := cmp.Or(os.MkdirAll(filepath.Dir(path), 0o755), os.WriteFile(path+"_new", file.Bytes(), 0o644))
+	if err == nil {
+		err = os.Rename(path+"_new", path)
+	}
+	if err != nil {
 		return fault.New(fault.Failed, "cannot save the world: %w", err).WithHint("choose a folder that can be written to")
 	}
-	return configfile.Replace(path, file.Bytes())
+	return nil
 }
