@@ -29,7 +29,8 @@ type Spend struct {
 	USD    float64 `json:"usd"`
 }
 
-func (s Spend) plus(t Spend) Spend { return Spend{s.Tokens + t.Tokens, s.USD + t.USD} }
+// Plus returns the sum.
+func (s Spend) Plus(t Spend) Spend { return Spend{s.Tokens + t.Tokens, s.USD + t.USD} }
 
 func (s Spend) String() string {
 	if s.USD == 0 {
@@ -59,9 +60,20 @@ func (b *Budget) Run() *Run { return &Run{budget: b} }
 // Resume is [Budget.Run] for a run that another process has begun.
 func (b *Budget) Resume(spent Spend) *Run { return &Run{budget: b, spent: spent} }
 
+// Pool is a further allowance, on which several runs draw. It must be safe for concurrent use.
+type Pool interface {
+	// Admit refuses a request to a model, whose input will cost about so much.
+	Admit(entry *models.Model, next Spend) error
+	Charge(Spend)
+}
+
+// RunIn is [Budget.Run] for a run that must also keep within a pool.
+func (b *Budget) RunIn(pool Pool) *Run { return &Run{budget: b, pool: pool} }
+
 // Run is the account of one run, over all the models that it uses. It is safe for concurrent use.
 type Run struct {
 	budget *Budget
+	pool   Pool
 	mu     sync.Mutex
 	spent  Spend
 }
@@ -132,9 +144,13 @@ func (m *metered) cost(input, output int) Spend {
 
 func (m *metered) admit(next Spend) error {
 	b := m.run.budget
-	if m.entry.Price == nil && (b.limits.Run.USD > 0 || b.limits.Day.USD > 0) {
-		return fault.New(Unpriced, "a money budget is set, but model %s has no price", m.entry.Key).
-			WithHint(`give it "price": {"input": N, "output": N} in %s, in dollars a million tokens (0 for a local model)`, models.FileName)
+	if err := CheckPrice(m.entry, max(b.limits.Run.USD, b.limits.Day.USD)); err != nil {
+		return err
+	}
+	if pool := m.run.pool; pool != nil {
+		if err := pool.Admit(m.entry, next); err != nil {
+			return err
+		}
 	}
 	if err := within("run", b.limits.Run, m.run.Spent(), next, "ask for less at once"); err != nil || !b.limitsDay() {
 		return err
@@ -146,9 +162,18 @@ func (m *metered) admit(next Spend) error {
 	return within("day", b.limits.Day, today, next, "wait until midnight")
 }
 
+// CheckPrice refuses a model that a limit in dollars could not count. Zero is no limit.
+func CheckPrice(entry *models.Model, limit float64) error {
+	if entry.Price != nil || limit == 0 {
+		return nil
+	}
+	return fault.New(Unpriced, "a money budget is set, but model %s has no price", entry.Key).
+		WithHint(`give it "price": {"input": N, "output": N} in %s, in dollars a million tokens (0 for a local model)`, models.FileName)
+}
+
 func within(period string, limit settings.Spend, spent, next Spend, remedy string) error {
 	var unit, amount string
-	switch after := spent.plus(next); {
+	switch after := spent.Plus(next); {
 	case limit.Tokens > 0 && after.Tokens > limit.Tokens:
 		unit, amount = "tokens", fmt.Sprintf("%d tokens", limit.Tokens)
 	case limit.USD > 0 && after.USD > limit.USD:
@@ -164,8 +189,11 @@ func within(period string, limit settings.Spend, spent, next Spend, remedy strin
 func (m *metered) charge(cost Spend) error {
 	r := m.run
 	r.mu.Lock()
-	r.spent = r.spent.plus(cost)
+	r.spent = r.spent.Plus(cost)
 	r.mu.Unlock()
+	if r.pool != nil {
+		r.pool.Charge(cost)
+	}
 	if err := r.budget.ledger.add(cost); err != nil && r.budget.limitsDay() {
 		return err
 	}

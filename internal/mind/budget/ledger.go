@@ -75,7 +75,7 @@ func (l *ledger) add(cost Spend) error {
 func (l *ledger) owe(cost Spend) {
 	l.owedMu.Lock()
 	defer l.owedMu.Unlock()
-	l.owed = l.owed.plus(cost)
+	l.owed = l.owed.Plus(cost)
 }
 
 func (l *ledger) write(cost Spend) error {
@@ -96,7 +96,7 @@ func (l *ledger) write(cost Spend) error {
 		Version int    `json:"version"`
 		Day     string `json:"day"`
 		Spend
-	}{version, day, spent.plus(cost)})
+	}{version, day, spent.Plus(cost)})
 	if err != nil {
 		return err
 	}
