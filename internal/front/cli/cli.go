@@ -46,6 +46,8 @@ type commands struct {
 	Verify   verifyCmd   `cmd:"" help:"Check the evidence of a run."`
 	Video    videoCmd    `cmd:"" help:"Film a run from its packets, with and without a banner."`
 	Report   reportCmd   `cmd:"" help:"Write a run's report.html again."`
+	Eval     evalCmd     `cmd:"" help:"Compare models on tasks and seeds, under one budget."`
+	Worker   workerCmd   `cmd:"" help:"Play the trials of evaluations on other machines, through Temporal."`
 	Server   serverCmd   `cmd:"" help:"Install or start the official server."`
 	Practice practiceCmd `cmd:"" help:"Run the practice world alone: a small survival server."`
 	Doctor   doctorCmd   `cmd:"" help:"Try the home, the models and a game server, and name the setting behind each failure."`
