@@ -16,7 +16,7 @@ import (
 	"github.com/golem/golem/internal/server/practice"
 )
 
-var update = flag.Bool("update", false, "rewrite docs/tools.md")
+var update = flag.Bool("update", false, "rewrite docs/tools.md, and add to testdata/promised.txt")
 
 type outcome struct {
 	status   int
