@@ -47,6 +47,9 @@ func (s Source) String() string {
 	return s.scheme + ":" + s.name
 }
 
+// Literal returns the secret if it was written out, and reports whether it was.
+func (s Source) Literal() (Value, bool) { return s.literal, s.scheme == "" }
+
 // MarshalText covers JSON and slog.
 func (s Source) MarshalText() ([]byte, error) { return []byte(s.String()), nil }
 

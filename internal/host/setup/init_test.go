@@ -85,6 +85,29 @@ func TestMovingFromTheMod(t *testing.T) {
 	}
 }
 
+func TestTheSameCommandAgainMendsThePasswordAndKeepsTheModel(t *testing.T) {
+	withoutKeys(t)
+	dir, home := t.TempDir(), t.TempDir()
+	choices := Choices{ServerDir: dir, Model: Model{Provider: "local", Name: "m", BaseURL: "http://127.0.0.1:1/v1/", Key: "env:KEY"}}
+	write(t, "enable-rcon=true\nrcon.password=old\n", dir, propertiesFile)
+	initialise(t, home, choices)
+	write(t, rconOn, dir, propertiesFile)
+	_, s := initialise(t, home, choices, "127.0.0.1:25575, but rcon.port is 25599")
+	if password, _ := s.RCONPassword.Literal(); password.Reveal() != "a:b" {
+		t.Errorf("the password is %s", password.Reveal())
+	}
+
+	write(t, `{"server.rconAddress": "127.0.0.1:25599", "server.rconPassword": "env:RCON"}`, home, settings.ServerFile)
+	if _, s = initialise(t, home, choices); s.RCONPassword.String() != "env:RCON" {
+		t.Errorf("the password's source became %s", s.RCONPassword)
+	}
+	for _, other := range []Model{{Provider: "openai"}, {Name: "n"}, {BaseURL: "http://127.0.0.1:2/v1"}, {Key: "env:OTHER"}, {Key: "plain"}} {
+		if _, err := Init(home, Choices{Model: other}); !strings.Contains(fmt.Sprint(err), "has models already") {
+			t.Errorf("%+v: %v", other, err)
+		}
+	}
+}
+
 func TestANewHomeGetsATokenAndAModelWhoseKeyStaysInTheEnvironment(t *testing.T) {
 	withoutKeys(t)
 	home := filepath.Join(t.TempDir(), "new")

@@ -6,10 +6,12 @@ import (
 	"os"
 	"path/filepath"
 	"slices"
+	"strings"
 
 	"github.com/golem/golem/internal/configfile"
 	"github.com/golem/golem/internal/fault"
 	"github.com/golem/golem/internal/models"
+	"github.com/golem/golem/internal/secret"
 )
 
 // Model is the first model of a home. What is empty comes from the provider's preset.
@@ -37,11 +39,21 @@ func presetFor(m Model) (preset, bool) {
 	return presets[max(i, 0)], i >= 0
 }
 
+// describes reports whether all that was asked for is so already, as when a command is given again.
+func (m Model) describes(has *models.Model) bool {
+	key := secret.Parse(m.Key, "")
+	asked, _ := key.Literal()
+	held, _ := has.Provider.APIKey.Literal()
+	return cmp.Or(m.Provider, has.Provider.Alias) == has.Provider.Alias && cmp.Or(m.Name, has.Upstream) == has.Upstream &&
+		(m.BaseURL == "" || strings.TrimRight(m.BaseURL, "/") == strings.TrimRight(has.Provider.BaseURL, "/")) &&
+		(m.Key == "" || key.String() == has.Provider.APIKey.String() && asked.Reveal() == held.Reveal())
+}
+
 func (r *Report) chooseModel(m Model) error {
 	path := filepath.Join(r.Home, models.FileName)
 	p, found := presetFor(m)
 	switch catalog, err := models.Load(r.Home); {
-	case err == nil && m != Model{}:
+	case err == nil && !m.describes(catalog.Default):
 		return fault.New(fault.BadArgument, "%s has models already", path).WithHint("edit it, or remove it first")
 	case err == nil:
 		r.Advice = append(r.Advice, catalog.Warnings...)

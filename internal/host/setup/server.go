@@ -80,10 +80,14 @@ func (g *gameServer) keys(current settings.Server, choices Choices) configfile.P
 	if current.Dir != g.dir {
 		patch["server.dir"] = g.dir
 	}
-	if g.rcon && (current.RCONAddress == "" || moved) {
+	switch password, written := current.RCONPassword.Literal(); {
+	case g.rcon && (current.RCONAddress == "" || moved):
 		patch["server.rconAddress"], patch["server.rconPassword"] = net.JoinHostPort(g.host, strconv.Itoa(g.rconPort)), g.rconPassword
-	} else if moved {
+	case moved:
 		patch["server.rconAddress"], patch["server.rconPassword"] = "", ""
+	case g.rcon && written && password.Reveal() != g.rconPassword:
+		// An address may differ for a reason, such as a container. A password can only be wrong.
+		patch["server.rconPassword"] = g.rconPassword
 	}
 	if current.Address == "" || moved {
 		patch["server.address"] = net.JoinHostPort(g.host, strconv.Itoa(g.port))
@@ -106,6 +110,9 @@ func (g *gameServer) advise(r *Report, now settings.Server) {
 	if !g.rcon {
 		r.advise("RCON is off. In %s set enable-rcon=true and a long rcon.password, restart the server, and run `golem init` again.",
 			filepath.Join(g.dir, propertiesFile))
+	}
+	if _, port, _ := net.SplitHostPort(now.RCONAddress); g.rcon && port != strconv.Itoa(g.rconPort) {
+		r.advise("server.rconAddress is %s, but rcon.port is %d. Correct it, unless that port is forwarded.", now.RCONAddress, g.rconPort)
 	}
 	if !g.private {
 		r.advise("Keep port %d private with a firewall: RCON is not encrypted, and listens wherever the game does.", g.rconPort)

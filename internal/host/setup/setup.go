@@ -1,5 +1,5 @@
 // Package setup writes the files that a home lacks, and fills them in from the game server's folder. It
-// never replaces a value that someone has chosen, or a file that it cannot read.
+// never replaces a file that it cannot read, or a value that someone has chosen and that can work.
 package setup
 
 import (
