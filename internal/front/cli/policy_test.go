@@ -49,3 +49,33 @@ func TestPolicyExplainNamesTheDecidingRule(t *testing.T) {
 	write(`{"chats": {"global": {"deny": "tools.**"}}}`)
 	golem(t, home, "", "policy", "explain", "global", "list").oneLine(t, "permissions.json:1: chats.global.deny must be a list")
 }
+
+func TestPolicyShowListsWhatAChatMayDo(t *testing.T) {
+	home := t.TempDir()
+	if got := golem(t, home, "", "policy"); !strings.Contains(got.out, "\n  confirm  ban-ip deop op stop whitelist\n") || strings.Contains(got.out, "deny") {
+		t.Errorf("in a new home: %+v", got)
+	}
+	golem(t, home, "", "policy", "explain", "ban", "Eve").oneLine(t, `"ban" is not a chat`)
+
+	const rules = `{"chats": {"ann.own": {"defaultPolicy": "allow", "deny": ["tools.get_player_state", "tools.command.ban"]}, "global": {
+		"allow": ["tools.set_block", "tools.ban_player", "tools.kick_player.warn", "tools.command.say", "tools.command.tp.<targets>",
+			"tools.command.time", "tools.command.kill", "tools.command.ban"],
+		"deny": ["tools.command.time.set", "tools.kill_entity"], "confirm": ["tools.ban_player", "tools.command.setblock"]}}}`
+	if err := os.WriteFile(filepath.Join(home, "permissions.json"), []byte(rules), 0o600); err != nil {
+		t.Fatal(err)
+	}
+	for chat, want := range map[string][]string{
+		"bob.own": {
+			`"policy":"global"`, `"confirm":["set_block","ban_player"]`, `"depends":["kick_player"]`,
+			`"allow":["say"],"confirm":["ban"]`, `"depends":["teleport","time"]`, `"otherCommands":"deny"`,
+		},
+		"Ann.own": {`"deny":["get_player_state","ban_player"],"depends":["get_entity_data"]`, `"deny":["ban"],"depends":["data"]`, `"otherCommands":"allow"`},
+	} {
+		got := golem(t, home, "", "policy", "show", chat, "--json")
+		for _, text := range want {
+			if !strings.Contains(got.out, text) {
+				t.Errorf("%s: %+v lacks %s", chat, got, text)
+			}
+		}
+	}
+}

@@ -62,10 +62,13 @@ type Finding struct {
 	Vague bool `json:"vague,omitempty"`
 }
 
+// ByDefault reports whether no rule gave the verdict.
+func (f Finding) ByDefault() bool { return f.Rule == defaultRule }
+
 // Reason says in a clause why the verdict was given.
 func (f Finding) Reason() string {
 	switch {
-	case f.Rule == defaultRule:
+	case f.ByDefault():
 		return fmt.Sprintf("no rule allows or denies %s, and defaultPolicy is %s", f.Node, f.Verdict)
 	case f.Vague:
 		return fmt.Sprintf("it cannot be read beyond %s, and the %s rule %s lies below that", f.Node, f.Verdict, f.Rule)
@@ -90,13 +93,10 @@ type chatPolicy struct {
 
 // Decide judges an action by the policy that is in force. It asks nobody.
 func (s *Store) Decide(chat string, action Action) Decision {
-	chats := s.current.Load().chats
-	decision := Decision{Finding: Finding{Verdict: Deny}, Policy: strings.ToLower(chat)}
-	if _, own := chats[decision.Policy]; !own {
-		decision.Policy = Global
-	}
+	name, policy := s.policyOf(chat)
+	decision := Decision{Finding: Finding{Verdict: Deny}, Policy: name}
 	for _, need := range action.Needs {
-		if finding, found := chats[decision.Policy].judge(need); found {
+		if finding, found := policy.judge(need); found {
 			decision.Findings = append(decision.Findings, finding)
 		}
 	}
@@ -106,10 +106,24 @@ func (s *Store) Decide(chat string, action Action) Decision {
 	return decision
 }
 
+// AllowsBelow reports whether an allow of the chat's policy applies to a node, or to anything below it.
+func (s *Store) AllowsBelow(chat string, node Node) bool {
+	_, policy := s.policyOf(chat)
+	return slices.ContainsFunc(policy.allow, func(r rule) bool { return r.reachesBelow(node) })
+}
+
+func (s *Store) policyOf(chat string) (name string, policy chatPolicy) {
+	chats := s.current.Load().chats
+	if own, found := chats[strings.ToLower(chat)]; found {
+		return strings.ToLower(chat), own
+	}
+	return Global, chats[Global]
+}
+
 // weight orders findings by strictness, and puts a rule before a default of the same verdict.
 func (f Finding) weight() int {
 	weight := 2 * slices.Index([]Verdict{Allow, Confirm, Deny}, f.Verdict)
-	if f.Rule != defaultRule {
+	if !f.ByDefault() {
 		weight++
 	}
 	return weight

@@ -46,7 +46,7 @@ func (g *Game) addEntities() {
 		func(_ tool.Caller, a summonArgs) (order, error) {
 			return order{command: words("summon", a.Entity, coordinate(a.X), coordinate(a.Y), coordinate(a.Z), a.NBT), dimension: a.Dimension}, nil
 		})
-	add(g, tool.Spec{Name: "get_entity_data", Description: "Read the data of one entity or player. A selector needs limit=1.", ReadOnly: true},
+	add(g, tool.Spec{Name: getEntityData, Description: "Read the data of one entity or player. A selector needs limit=1.", ReadOnly: true},
 		func(_ tool.Caller, a getEntityArgs) (order, error) { return a.order("data get entity", a.Path) })
 	add(g, tool.Spec{Name: "merge_entity_data", Description: "Change fields of one entity's data. A player's cannot be changed.", Destructive: true},
 		func(_ tool.Caller, a mergeEntityArgs) (order, error) { return a.order("data merge entity", a.NBT) })

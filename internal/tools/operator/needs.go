@@ -12,7 +12,10 @@ import (
 	"github.com/golem/golem/internal/mind/tool"
 )
 
-const runWorkflow = "run_workflow"
+const (
+	runWorkflow   = "run_workflow"
+	getEntityData = "get_entity_data"
+)
 
 // standIns pairs a command with what does the same job. A deny or a confirm of the second holds for the first.
 var standIns = []struct{ command, node string }{
@@ -22,7 +25,7 @@ var standIns = []struct{ command, node string }{
 	{"summon", "summon_entity"},
 	{"execute.summon", "summon_entity"},
 	{"execute.summon", "command.summon.<entity>"},
-	{"data.get.entity", "get_entity_data"},
+	{"data.get.entity", getEntityData},
 	{"data.get.entity", getPlayerState},
 	{"data.merge.entity", "merge_entity_data"},
 	{"kill", "kill_entity"},
@@ -62,11 +65,14 @@ func (g *Game) Action(call *tool.Call) (policy.Action, error) {
 	parts := syntax.Unfold(o.command)
 	needs := []policy.Need{own, commandNeed(parts[0])}
 	needs[1].Implied = true
-	if name == "get_entity_data" {
+	if name == getEntityData {
 		needs = append(needs, standInNeeds(parts[0])...)
 	}
 	return policy.Action{Summary: o.line(), Needs: append(needs, commandNeeds(parts[1:])...)}, nil
 }
+
+// executeNeed lets a deny or a confirm of execute_command hold for every command.
+var executeNeed = policy.Need{Subject: executeCommand, Nodes: []policy.Node{toolNode(executeCommand)}, Implied: true}
 
 // CommandAction is the action of giving a command to execute_command.
 func CommandAction(command string) (policy.Action, error) {
@@ -74,8 +80,7 @@ func CommandAction(command string) (policy.Action, error) {
 	if err := (order{command: command}).check(); err != nil {
 		return policy.Action{}, err
 	}
-	own := policy.Need{Subject: executeCommand, Nodes: []policy.Node{toolNode(executeCommand)}, Implied: true}
-	return policy.Action{Summary: command, Needs: append(commandNeeds(syntax.Unfold(command)), own)}, nil
+	return policy.Action{Summary: command, Needs: append(commandNeeds(syntax.Unfold(command)), executeNeed)}, nil
 }
 
 func commandNeeds(parts []syntax.Part) (needs []policy.Need) {

@@ -12,7 +12,7 @@ import (
 
 // toolNames is all that may follow "tools" in a node.
 var toolNames = []string{
-	"command", executeCommand, getPlayerState, "set_block", "get_block_data", "merge_block_data", "summon_entity", "get_entity_data",
+	"command", executeCommand, getPlayerState, "set_block", "get_block_data", "merge_block_data", "summon_entity", getEntityData,
 	"merge_entity_data", "kill_entity", "ban_player", "kick_player", "unban_player", "search_web", "fetch_url", "call_model",
 	runWorkflow, "get_item_texture", "mc_admin_config",
 }
