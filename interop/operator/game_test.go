@@ -201,7 +201,7 @@ func (g *game) approvalsAndPermissions() {
 func (g *game) workflows() {
 	write(g.t, `{"workflows": [{"id": "audit", "prompt": "Look.", "schedules": [{"type": "interval", "intervalSeconds": 604800}]}]}`, g.home, "workflows.json")
 	g.types(op, "workflow reload", "[agent] Reloaded workflows.json.")
-	g.types(op, "workflow list", "[agent] audit (global, every 168h0m0s, next ")
+	g.types(op, "workflow list", "[agent] audit (global, every 7 days, next ")
 	g.model.Add(llmtest.Say("All clear."))
 	g.types(op, "workflow run audit now", "[agent] Running the workflow audit.", "[workflow audit] All clear.")
 	g.types(op, "workflow cancel audit", "[agent] no workflow")

@@ -42,6 +42,7 @@ type commands struct {
 	Tools    toolsCmd    `cmd:"" help:"List the tools and their arguments."`
 	Call     callCmd     `cmd:"" help:"Call a tool on the running golem serve."`
 	Policy   policyCmd   `cmd:"" help:"Ask what permissions.json permits."`
+	Audit    auditCmd    `cmd:"" help:"Print the end of the audit log: who did what, and whether it worked."`
 	Run      runCmd      `cmd:"" help:"Have a planner and a chooser play a task, and keep the evidence."`
 	Verify   verifyCmd   `cmd:"" help:"Check the evidence of a run."`
 	Video    videoCmd    `cmd:"" help:"Film a run from its packets, with and without a banner."`

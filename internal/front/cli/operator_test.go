@@ -6,8 +6,10 @@ import (
 	"fmt"
 	"os"
 	"path/filepath"
+	"slices"
 	"strings"
 	"testing"
+	"time"
 
 	"github.com/golem/golem/internal/mc/rcon"
 	"github.com/golem/golem/internal/mind/llm/llmtest"
@@ -42,6 +44,51 @@ func TestTheOperatorFromTheCommandLine(t *testing.T) {
 	if kept, err := os.ReadFile(filepath.Join(home, "chats.json")); err != nil || strings.Contains(string(kept), "seed") {
 		t.Errorf("chats.json: %s, %v", kept, err)
 	}
+	golem(t, home, "", "call", "--mode", "operator", "execute_command", `{"command":"say a\nb"}`)
+	lines := strings.Split(golem(t, home, "", "audit", "-n", "3").out, "\n")
+	want := []string{"ok    [terminal] in global    execute_command: seed", "chat ended: the seed?", "execute_command: say a b (bad_argument: ", ""}
+	if !slices.EqualFunc(lines, want, strings.Contains) {
+		t.Errorf("the audit log reads %q", lines)
+	}
+}
+
+// untilItHas is a writer that ends a context once it has been given a text.
+type untilItHas struct {
+	strings.Builder
+	text string
+	stop context.CancelFunc
+}
+
+func (w *untilItHas) Write(p []byte) (int, error) {
+	if strings.Contains(string(p), w.text) {
+		defer w.stop()
+	}
+	return w.Builder.Write(p)
+}
+
+func TestServeSaysAtTheStartWhetherItCanOperate(t *testing.T) {
+	home := operatorHome(t, llmtest.NewServer(t))
+	says := func(text string) {
+		t.Helper()
+		ctx, stop := context.WithTimeout(t.Context(), time.Minute)
+		defer stop()
+		printed := &untilItHas{text: text, stop: stop}
+		if Main(ctx, []string{"--home", home, "serve", "--listen", "127.0.0.1:0"}, nil, printed, printed); !strings.Contains(printed.String(), text) {
+			t.Errorf("%q lacks %q", printed, text)
+		}
+	}
+	path := filepath.Join(home, "server-config.json")
+	content, _ := os.ReadFile(path)
+	if err := os.WriteFile(path, []byte(strings.Replace(string(content), "rcon-secret", "rcon-secert", 1)), 0o600); err != nil {
+		t.Fatal(err)
+	}
+	says("refused the password; correct server.rconPassword in " + path)
+	golem(t, home, "", "init")
+	says("An op of level 3 or more can type `!agent help`")
+	if err := os.Remove(filepath.Join(home, "models.json")); err != nil {
+		t.Fatal(err)
+	}
+	says("the operator has no model to ask")
 }
 
 func TestTheOperatorHasAllItsTools(t *testing.T) {

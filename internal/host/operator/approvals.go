@@ -7,7 +7,6 @@ import (
 	"strings"
 
 	"github.com/golem/golem/internal/fault"
-	"github.com/golem/golem/internal/host/operator/chats"
 	"github.com/golem/golem/internal/mind/policy"
 )
 
@@ -29,13 +28,13 @@ func (o *Operator) announce(a policy.Approval) {
 	if to.everyone {
 		to = only(o.operators()...)
 	}
-	o.tell(to, a.Chat, approvalColor, describeApproval(a))
+	o.tell(to, a.Chat, approvalColor, o.describeApproval(a))
 }
 
-func describeApproval(a policy.Approval) string {
+func (o *Operator) describeApproval(a policy.Approval) string {
 	switch {
 	case a.State == policy.Pending:
-		return fmt.Sprintf("Held for approval: %s\nType !agent approve %s or !agent reject %[2]s", a.Action, a.ID)
+		return fmt.Sprintf("Held for approval: %s\nType %s approve %s or %[2]s reject %[3]s", a.Action, o.Prefix(), a.ID)
 	case a.By != "":
 		return fmt.Sprintf("%s %s %s.", a.By, a.State, a.ID)
 	}
@@ -56,7 +55,7 @@ func (o *Operator) operators() (names []string) {
 // approvalsFor leaves out the calls of other players' private chats.
 func (o *Operator) approvalsFor(who Speaker) []policy.Approval {
 	return slices.DeleteFunc(o.Approvals(), func(a policy.Approval) bool {
-		return a.Chat != chats.Global && !strings.EqualFold(chats.Owner(a.Chat), who.Name) && !strings.EqualFold(a.Sender, who.Name)
+		return !mayRead(who, a.Chat) && !strings.EqualFold(a.Sender, who.Name)
 	})
 }
 
@@ -77,7 +76,7 @@ func (o *Operator) approve(who Speaker, args []string) error {
 	}
 	held := o.approvalsFor(who)
 	for _, a := range held {
-		o.reply(who, "%s", describeApproval(a))
+		o.reply(who, "%s", o.describeApproval(a))
 	}
 	if len(held) == 0 {
 		o.reply(who, "No call is waiting for approval.")

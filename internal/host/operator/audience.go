@@ -44,6 +44,10 @@ func audienceOf(chat, initiator string) audience {
 	return only(chats.Owner(chat), initiator)
 }
 
+func mayRead(who Speaker, chat string) bool {
+	return chat == chats.Global || strings.EqualFold(chats.Owner(chat), who.Name)
+}
+
 // tell shows a text in the game. A run goes on while the server is away, so a failure is only logged.
 func (o *Operator) tell(to audience, label, color, text string) {
 	if o.settings.RCONAddress == "" {

@@ -99,7 +99,7 @@ func (o *Operator) begin(ctx context.Context, chat *chats.Chat, req Request) (fi
 		}
 		// Whoever reads the answer must find the chat free.
 		release()
-		r.conclude("chat", started, text, err)
+		r.conclude("chat", req.Prompt, started, text, err)
 		return text, err
 	}, nil
 }

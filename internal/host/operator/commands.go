@@ -46,6 +46,7 @@ var subcommands = []subcommand{
 	form("workflow list", (*Operator).listWorkflows),
 	form("workflow reload", (*Operator).reloadWorkflows),
 	form("workflow run <id> [input...]", (*Operator).runWorkflowByHand, (*Operator).workflowIDs),
+	form("workflow last <id>", (*Operator).showLastResult, (*Operator).workflowIDs),
 	form("workflow cancel <id>", (*Operator).cancelWorkflow, (*Operator).workflowIDs),
 	form("approve [id]", (*Operator).approve, (*Operator).approvalIDs),
 	form("reject <id>", (*Operator).reject, (*Operator).approvalIDs),

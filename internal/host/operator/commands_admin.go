@@ -10,6 +10,8 @@ import (
 	"github.com/golem/golem/internal/mind/workflow"
 )
 
+const momentLayout = "2006-01-02 15:04:05 MST"
+
 func (o *Operator) reloadPermissions(who Speaker, _ []string) error {
 	err := o.policy.Reload()
 	return o.reportReload(who, policy.File, o.policy.Warnings(), err)
@@ -46,7 +48,10 @@ func (o *Operator) listWorkflows(who Speaker, _ []string) error {
 			facts = append(facts, "running")
 		}
 		if !w.Next.IsZero() {
-			facts = append(facts, "next "+w.Next.Format("2006-01-02 15:04:05 MST"))
+			facts = append(facts, "next "+w.Next.Format(momentLayout))
+		}
+		if w.Last != nil && !w.Last.OK {
+			facts = append(facts, "its last run failed")
 		}
 		lines = append(lines, strings.TrimSpace(fmt.Sprintf("%s (%s) %s", w.ID, strings.Join(facts, ", "), w.Description)))
 	}
@@ -55,6 +60,27 @@ func (o *Operator) listWorkflows(who Speaker, _ []string) error {
 	}
 	o.reply(who, "%s", strings.Join(lines, "\n"))
 	return nil
+}
+
+// showLastResult is for a report that was made while nobody was online. It passes over other players' private
+// chats, and over runs that a model called for, which may have read any chat.
+func (o *Operator) showLastResult(who Speaker, args []string) error {
+	results, err := workflow.Results(o.config.Home)
+	if err != nil {
+		return err
+	}
+	for _, r := range slices.Backward(results) {
+		if !strings.EqualFold(r.Workflow, args[0]) || r.Trigger == workflow.SessionCall || !mayRead(who, r.Chat) {
+			continue
+		}
+		outcome := "answered"
+		if !r.OK {
+			outcome = "failed"
+		}
+		o.reply(who, "%s ran at %s, and %s:\n%s", r.Workflow, r.Started.Local().Format(momentLayout), outcome, shorten(r.Text, maxShownAnswer))
+		return nil
+	}
+	return fault.New(fault.NotFound, "there is no result of %.64q for you", args[0]).WithHint("workflow list says when each runs next")
 }
 
 func (o *Operator) runWorkflowByHand(who Speaker, args []string) error {

@@ -16,6 +16,7 @@ import (
 	"github.com/golem/golem/internal/mind/policy"
 	"github.com/golem/golem/internal/mind/tool"
 	"github.com/golem/golem/internal/server/console"
+	"github.com/golem/golem/internal/settings"
 )
 
 func TestChatsAreMadeListedAndSwitched(t *testing.T) {
@@ -159,6 +160,14 @@ func TestAHeldCallWaitsForAnOperator(t *testing.T) {
 	r.types(alex, "cancel", "alex [agent] Cancelling", "alex [global] The approval "+id+" is withdrawn", "steve", "alex [agent] Alex cancelled")
 	r.expectRan("op Ann")
 	expectIn(t, r.read("audit.jsonl"), `"approval pending"`, `"approval rejected"`, `"approval approved"`, `"approval withdrawn"`)
+}
+
+func TestBehindTheGatewayAHeldCallNamesTheCommandThatWorksThere(t *testing.T) {
+	o := Operator{settings: settings.Server{Gateway: settings.Gateway{Listen: "127.0.0.1:0"}}}
+	held := policy.Approval{ID: "abcd", State: policy.Pending}
+	expectIn(t, o.describeApproval(held), "Type /agent approve abcd or /agent reject abcd")
+	o.config.Scratch = true // which has no gateway
+	expectIn(t, o.describeApproval(held), "Type !agent approve abcd")
 }
 
 func TestAPrivateChatsHeldCallIsHiddenFromOtherOperators(t *testing.T) {

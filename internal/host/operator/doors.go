@@ -29,6 +29,14 @@ func Addressed(text string) (line string, ok bool) {
 	return rest, strings.EqualFold(word, chatPrefix)
 }
 
+// Prefix is what to tell players to type before a subcommand. Behind the gateway the log proves no names.
+func (o *Operator) Prefix() string {
+	if o.settings.Gateway.Listen != "" && !o.config.Scratch {
+		return "/agent"
+	}
+	return chatPrefix
+}
+
 // Identify returns the speaker whom the server, or a gateway, knows by an id.
 func (o *Operator) Identify(id uuid.UUID, name string) (Speaker, error) {
 	level, err := o.console.OpLevel(id)

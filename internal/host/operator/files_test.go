@@ -162,7 +162,7 @@ func TestTheAuditLogNamesWhoDidWhatButNoSecretOrOutput(t *testing.T) {
 func TestWhatCannotWorkYetIsPointedOut(t *testing.T) {
 	r := newRig(t, nil)
 	expectIn(t, strings.Join(r.Warnings, "\n"), "latest.log", "server.dir", "off while api.bearerToken")
-	if checks := r.Health(t.Context()); checks[logDoor].OK || !checks[rconPart].OK {
+	if checks := r.Health(t.Context()); checks[logDoor].OK || !checks[RCONPart].OK {
 		t.Errorf("%+v", checks)
 	}
 }

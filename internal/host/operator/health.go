@@ -11,8 +11,8 @@ import (
 
 // The parts whose health is known.
 const (
-	rconPart    = "rcon"
-	modelPart   = "model"
+	RCONPart    = "rcon"
+	ModelPart   = "model"
 	logDoor     = "log"
 	botDoor     = "bot"
 	gatewayPart = "gateway"
@@ -45,7 +45,7 @@ func (o *Operator) Health(ctx context.Context) map[string]Check {
 	}
 	if o.settings.RCONAddress != "" {
 		_, err := o.server().Run(ctx, "list")
-		checks[rconPart] = checkOf(err)
+		checks[RCONPart] = checkOf(err)
 	}
 	if o.gateway != nil {
 		checks[gatewayPart] = checkOf(o.gateway.Check(ctx))
@@ -54,7 +54,7 @@ func (o *Operator) Health(ctx context.Context) map[string]Check {
 	if err == nil {
 		_, err = o.config.OpenModel(ctx, model, o.settings.RequestTimeout)
 	}
-	checks[modelPart] = checkOf(err)
+	checks[ModelPart] = checkOf(err)
 	return checks
 }
 
@@ -64,13 +64,6 @@ func (o *Operator) findLog() error {
 		return fault.New(fault.NotFound, "!agent cannot be heard: %w", err).WithHint("start the game server, or correct server.dir")
 	}
 	return nil
-}
-
-// greetServer says at the start what would otherwise only show as silence in the game.
-func (o *Operator) greetServer() {
-	if err := o.console.Connect(o.life); err != nil && o.life.Err() == nil {
-		o.config.Log.Warn("the game server does not answer yet", "error", fault.From(err).Line())
-	}
 }
 
 // setDoor notes whether a door works, and logs a failure once however often it repeats.

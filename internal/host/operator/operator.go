@@ -120,9 +120,6 @@ func Open(ctx context.Context, config Config) (*Operator, error) {
 	if o.settings.Address != "" && o.settings.Account != "" {
 		o.startDoor(botDoor, o.attend)
 	}
-	if o.settings.RCONAddress != "" {
-		o.background.Go(o.greetServer)
-	}
 	o.background.Go(func() { o.board.Keep(o.life, o.fire) })
 	return o, nil
 }
@@ -147,6 +144,11 @@ func (o *Operator) readFiles() (err error) {
 	if err != nil {
 		return err
 	}
+	results, err := workflow.Results(home)
+	if err != nil {
+		return err
+	}
+	o.board.Recall(results)
 	var ofChats []string
 	o.chats, ofChats, err = chats.Open(chats.Config{Home: home, Scratch: o.config.Scratch, Log: o.config.Log, Window: func(history []llm.Message) []llm.Message {
 		return compact.Window(history, o.settings.ContextMaxMessages)

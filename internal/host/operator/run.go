@@ -16,8 +16,10 @@ import (
 	"github.com/golem/golem/internal/fault"
 	"github.com/golem/golem/internal/host/operator/chats"
 	"github.com/golem/golem/internal/mind/agent"
+	"github.com/golem/golem/internal/mind/audit"
 	"github.com/golem/golem/internal/mind/budget"
 	"github.com/golem/golem/internal/mind/llm"
+	"github.com/golem/golem/internal/mind/tool"
 	"github.com/golem/golem/internal/models"
 	"github.com/golem/golem/internal/settings"
 )
@@ -137,8 +139,12 @@ func (r *run) show(color, text string) {
 	}
 }
 
-// conclude counts a run that has ended, and shows its answer.
-func (r *run) conclude(kind string, started time.Time, text string, err error) {
+// conclude records a run that has ended, and shows its answer. Its subject is the request or the workflow.
+func (r *run) conclude(kind, subject string, started time.Time, text string, err error) {
+	r.audit.Write(audit.Entry{
+		Took: time.Since(started), Caller: tool.Caller{Mode: tool.Operator, Chat: r.chat, Sender: r.sender},
+		Action: kind + " ended", Arguments: map[string]string{"text": subject}, Err: err,
+	})
 	r.counters.add(runsTotal, 1, kind, resultOf(err))
 	r.counters.add(runSeconds, time.Since(started).Seconds(), kind)
 	if err == nil && !r.consulted {

@@ -78,7 +78,9 @@ func (o *Operator) beginWorkflow(ctx context.Context, by trigger) (finish func()
 	end := func(text string, err error) {
 		stop(nil)
 		_ = lock.Close() // at worst, the lock ends with the process
-		claimed.End(text, err)
+		if err := claimed.End(text, err).Save(o.config.Home); err != nil {
+			o.config.Log.Warn("a workflow's result was not kept", "workflow", claimed.ID, "error", err)
+		}
 	}
 	r, err := o.workflowRun(claimed.Workflow, by)
 	if err == nil {
@@ -98,7 +100,7 @@ func (o *Operator) beginWorkflow(ctx context.Context, by trigger) (finish func()
 		text, err := r.converse(ctx, history)
 		err = causeOf(ctx, err)
 		end(text, err)
-		r.conclude("workflow", started, text, err)
+		r.conclude("workflow", claimed.ID, started, text, err)
 		return text, err
 	}, nil
 }

@@ -41,7 +41,7 @@ func TestAWorkflowRunByHandStartsEmptyAndLeavesNothing(t *testing.T) {
 		t.Errorf("the chat became %s", after)
 	}
 	r.types(alex, "workflow run closed", "alex [agent] the workflow closed may not be run by hand")
-	expectIn(t, r.types(alex, "workflow list", "alex"), "audit (global) Looks for cheats\n", "own (steve.audit)", "closed (global, every 1h0m0s, next 2")
+	expectIn(t, r.types(alex, "workflow list", "alex"), "audit (global) Looks for cheats\n", "own (steve.audit)", "closed (global, every hour, next 2")
 }
 
 func TestAWorkflowThatIsCalledReadsACopyOfItsCallersContext(t *testing.T) {
@@ -125,6 +125,23 @@ func TestARunningWorkflowIsBusyButItsChatAndOthersAreNot(t *testing.T) {
 	if status := r.Workflows()[0]; status.Running || status.Last.OK {
 		t.Errorf("%+v", status)
 	}
+}
+
+func TestAResultCanBeReadLaterByThoseWhoCouldHaveSeenIt(t *testing.T) {
+	r := withWorkflows(t)
+	r.main.Add(llmtest.Say("All clear."), llmtest.Say("Eve flies."), callWorkflow("audit"), llmtest.Say("Of a context."), llmtest.Say("Done."))
+	r.types(alex, "workflow run audit", "alex", "@a")
+	r.types(steve, "workflow run own", "steve", "steve")
+	r.types(steve, "chat go", "steve", "@a", "@a [global] Done.")
+	r.types(steve, "workflow run strict", "steve", "steve [agent]") // the model has no more to say
+
+	r.start()
+	expectIn(t, r.types(steve, "workflow last AUDIT", "steve [agent] audit ran at 2"), "answered:\nAll clear.")
+	expectIn(t, r.types(steve, "workflow last own", "steve"), "Eve flies.")
+	r.types(alex, "workflow last own", "alex [agent] there is no result")
+	expectIn(t, r.types(steve, "workflow last strict", "steve"), "failed:")
+	expectIn(t, r.types(alex, "workflow list", "alex"), "own (steve.audit)", "strict (steve.audit, its last run failed)")
+	expectIn(t, r.read("audit.jsonl"), `"sender":"Steve","action":"workflow ended","arguments":{"text":"strict"},"ok":false`)
 }
 
 func TestSchedulesRunWithAnEmptyContextInTheServerAlone(t *testing.T) {

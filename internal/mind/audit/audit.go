@@ -4,16 +4,14 @@
 package audit
 
 import (
-	"bytes"
 	"encoding/json"
-	"fmt"
 	"log/slog"
-	"os"
 	"path/filepath"
 	"sync"
 	"time"
 
 	"github.com/golem/golem/internal/fault"
+	"github.com/golem/golem/internal/jsonl"
 	"github.com/golem/golem/internal/mind/tool"
 	"github.com/golem/golem/internal/secret"
 )
@@ -26,7 +24,7 @@ type Entry struct {
 	// Time is when it began. Zero means now.
 	Time   time.Time
 	Caller tool.Caller
-	// Action is a tool's name, or another short name such as "POST /v1/command" or "agent reset".
+	// Action is a tool's name, or another short name such as "command" or "workflow ended".
 	Action string
 	// Arguments, which may be nil, are anything that marshals to JSON.
 	Arguments any
@@ -35,7 +33,8 @@ type Entry struct {
 	Took time.Duration
 }
 
-type line struct {
+// Line is an entry as the file has it.
+type Line struct {
 	Time time.Time `json:"time"`
 	tool.Caller
 	Action    string     `json:"action"`
@@ -85,7 +84,7 @@ func (l *Log) Write(e Entry) {
 		e.Time = time.Now()
 	}
 	c := censor{secrets: l.secrets}
-	out := line{
+	out := Line{
 		Time: e.Time.UTC().Truncate(time.Millisecond), Caller: e.Caller, Action: c.text(e.Action),
 		Arguments: c.arguments(e.Arguments), OK: e.Err == nil, Millis: e.Took.Milliseconds(),
 	}
@@ -93,41 +92,13 @@ func (l *Log) Write(e Entry) {
 	if e.Err != nil {
 		out.Code, out.Message = fault.From(e.Err).Code, c.text(e.Err.Error())
 	}
-	if err := l.append(out); err != nil {
+	if err := jsonl.Append(l.path, out); err != nil {
 		l.report.Error("the audit log missed an entry", "action", out.Action, "error", err)
 	}
 }
 
-func (l *Log) append(out line) error {
-	if err := os.MkdirAll(filepath.Dir(l.path), 0o700); err != nil {
-		return err
-	}
-	f, err := os.OpenFile(l.path, os.O_RDWR|os.O_APPEND|os.O_CREATE, 0o600)
-	if err != nil {
-		return err
-	}
-	defer f.Close()
-	var text bytes.Buffer
-	if torn(f) {
-		text.WriteByte('\n')
-	}
-	enc := json.NewEncoder(&text)
-	enc.SetEscapeHTML(false)
-	if err := enc.Encode(out); err != nil {
-		return fmt.Errorf("encode: %w", err)
-	}
-	// One write, which the system appends whole, so that the lines of two processes never mix.
-	_, err = f.Write(text.Bytes())
-	return err
-}
-
-// torn reports whether a power cut or a full disk left the last line unfinished.
-func torn(f *os.File) bool {
-	info, err := f.Stat()
-	if err != nil || info.Size() == 0 {
-		return false
-	}
-	var last [1]byte
-	_, err = f.ReadAt(last[:], info.Size()-1)
-	return err == nil && last[0] != '\n'
+// Tail returns the latest entries as they were written, the oldest first, up to a limit.
+func (l *Log) Tail(limit int) ([]json.RawMessage, error) {
+	entries, err := jsonl.Tail[json.RawMessage](l.path)
+	return entries[max(0, len(entries)-limit):], err
 }

@@ -28,7 +28,7 @@ const (
 // outside callers in player mode may name a session.
 type Caller struct {
 	Mode Mode `json:"mode"`
-	Door Door `json:"door"`
+	Door Door `json:"door,omitempty"`
 	// Chat is the conversation whose policy applies.
 	Chat string `json:"chat,omitempty"`
 	// Sender is who started the turn.

@@ -42,15 +42,6 @@ type Board struct {
 // slot names one schedule of one workflow, across reloads.
 type slot struct{ id, schedule string }
 
-// Result is how a run ended.
-type Result struct {
-	Started time.Time `json:"started"`
-	Trigger Trigger   `json:"trigger"`
-	OK      bool      `json:"ok"`
-	// Text is the answer, or else the failure.
-	Text string `json:"text"`
-}
-
 // Status describes a workflow to a person.
 type Status struct {
 	ID               string    `json:"id"`
@@ -140,7 +131,7 @@ func (b *Board) Begin(id string, trigger Trigger, cancel context.CancelFunc) (*R
 		return nil, fault.New(Busy, "%s: the workflow %s is already running", Busy, w.ID).WithHint("wait until it has ended")
 	}
 	b.running[w.ID] = cancel
-	return &Run{Workflow: w, board: b, result: Result{Started: time.Now(), Trigger: trigger}}, nil
+	return &Run{Workflow: w, board: b, result: Result{Started: time.Now().Truncate(time.Millisecond), Workflow: w.ID, Chat: w.Chat, Trigger: trigger}}, nil
 }
 
 func refusal(w *Workflow, why, field string) error {
@@ -159,7 +150,7 @@ func (b *Board) find(id string) (*Workflow, error) {
 }
 
 // End frees the workflow, and keeps the run's answer or failure as its last result.
-func (r *Run) End(text string, err error) {
+func (r *Run) End(text string, err error) Result {
 	if r.result.OK, r.result.Text = err == nil, text; err != nil {
 		r.result.Text = fault.From(err).Line()
 	}
@@ -167,6 +158,16 @@ func (r *Run) End(text string, err error) {
 	defer r.board.mu.Unlock()
 	delete(r.board.running, r.ID)
 	r.board.last[r.ID] = &r.result
+	return r.result
+}
+
+// Recall takes each workflow's last result from those of an earlier process, the oldest first.
+func (b *Board) Recall(results []Result) {
+	b.mu.Lock()
+	defer b.mu.Unlock()
+	for _, result := range results {
+		b.last[result.Workflow] = &result
+	}
 }
 
 // Cancel stops a workflow's run, even one that a reload has since removed.

@@ -140,13 +140,30 @@ func readSchedule(node configfile.Node) Schedule {
 	kind, seconds, expression := node.Field("type").Required(typeHint), node.Field("intervalSeconds"), node.Field("cron")
 	switch strings.ToLower(kind.Text("")) {
 	case "interval":
-		interval := time.Duration(seconds.Required("give the seconds between runs").Int(1, 1, maxInterval)) * time.Second
-		return Schedule{Text: "every " + interval.String(), Next: func(t time.Time) time.Time { return t.Add(interval) }}
+		interval := seconds.Required("give the seconds between runs").Int(1, 1, maxInterval)
+		return Schedule{Text: describeInterval(interval), Next: func(t time.Time) time.Time { return t.Add(time.Duration(interval) * time.Second) }}
 	case "cron":
 		return readCron(expression)
 	}
 	kind.Refuse(typeHint, "is no kind of schedule")
 	return Schedule{}
+}
+
+// describeInterval counts in the largest unit that is exact.
+func describeInterval(seconds int) string {
+	count, name := seconds, "second"
+	for _, unit := range []struct {
+		seconds int
+		name    string
+	}{{60, "minute"}, {60 * 60, "hour"}, {24 * 60 * 60, "day"}} {
+		if seconds%unit.seconds == 0 {
+			count, name = seconds/unit.seconds, unit.name
+		}
+	}
+	if count == 1 {
+		return "every " + name
+	}
+	return fmt.Sprintf("every %d %ss", count, name)
 }
 
 func readCron(node configfile.Node) Schedule {

@@ -116,6 +116,16 @@ func TestCronSyntax(t *testing.T) {
 	}
 }
 
+func TestAnIntervalIsDescribedInWords(t *testing.T) {
+	for seconds, want := range map[int]string{
+		1: "every second", 90: "every 90 seconds", 5400: "every 90 minutes", 3600: "every hour", 86400: "every day", 604800: "every 7 days",
+	} {
+		if got := must(t, scheduled("a", every(seconds)))[0].Schedules[0].Text; got != want {
+			t.Errorf("%d seconds: %q, want %q", seconds, got, want)
+		}
+	}
+}
+
 func TestSchedulesFireOnTimeAndOutliveAReload(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
 		var (
