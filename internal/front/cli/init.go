@@ -57,14 +57,14 @@ func (c *initCmd) Run(ctx context.Context, e *env) (err error) {
 	}
 	var out strings.Builder
 	fmt.Fprintf(&out, "The home is %s.\n%s\n", report.Home, cmp.Or(strings.Join(report.Done, "\n"), "Nothing had to change."))
-	if len(report.Advice) > 0 {
-		fmt.Fprintf(&out, "\nFor you to do:\n- %s\n", strings.Join(report.Advice, "\n- "))
-	}
 	for _, s := range snippets {
 		fmt.Fprintf(&out, "\n%s:\n  %s\n", s.Client, strings.ReplaceAll(s.Text, "\n", "\n  "))
 	}
 	out.WriteString("\nAdd --mode operator to the arguments, or ?mode=operator to the address, for the operator's tools.\n")
-	out.WriteString("Start with `golem serve`, and the same --home if you gave one.\n")
+	if len(report.Advice) > 0 { // last, or the snippets would push it off the screen
+		fmt.Fprintf(&out, "\nFor you to do:\n- %s\n", strings.Join(report.Advice, "\n- "))
+	}
+	out.WriteString("\nStart with `golem serve`, and the same --home if you gave one.\n")
 	_, err = fmt.Fprint(e.out, printable(out.String()))
 	return err
 }

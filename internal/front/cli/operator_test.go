@@ -25,7 +25,9 @@ func operatorHome(t *testing.T, model *llmtest.Server) string {
 		t.Fatal(err)
 	}
 	got := golem(t, home, "", "init", "--server-dir", dir)
-	if got.status != 0 || !strings.Contains(got.out, `"mcpServers"`) || !strings.Contains(got.out, "golem serve") || strings.Contains(got.out, "rcon-secret") {
+	snippets, advice, _ := strings.Cut(got.out, "For you to do")
+	if got.status != 0 || !strings.Contains(snippets, `"mcpServers"`) || !strings.Contains(advice, "golem serve") || strings.Contains(advice, "mcpServers") ||
+		strings.Contains(got.out, "rcon-secret") {
 		t.Fatalf("%+v", got)
 	}
 	return home
@@ -98,7 +100,7 @@ func TestTheOperatorHasAllItsTools(t *testing.T) {
 		t.Fatalf("%+v: %v", got, err)
 	}
 	for name := range strings.FieldsSeq(`execute_command get_player_state set_block get_block_data merge_block_data summon_entity get_entity_data
-		merge_entity_data kill_entity ban_player kick_player unban_player call_model run_workflow mc_admin_config`) {
+		merge_entity_data kill_entity ban_player kick_player unban_player search_web fetch_url get_item_texture call_model run_workflow mc_admin_config`) {
 		if !strings.Contains(fmt.Sprint(listed), "{"+name+"}") {
 			t.Errorf("%s is not in %v", name, listed)
 		}

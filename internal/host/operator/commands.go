@@ -121,8 +121,9 @@ func (o *Operator) dispatch(who Speaker, line string) error {
 	case forms != nil:
 		return fault.New(fault.BadArgument, "usage: %s", strings.Join(forms, " | "))
 	}
+	// The word may be a slip, or just the first of a request.
 	return fault.New(fault.BadArgument, "there is no subcommand %.32q", word).
-		WithHint("%s", nearest.Hint(word, o.Complete(who, ""), "begin with chat to talk to the model, or try help"))
+		WithHint("to ask the model, begin with chat; %s", nearest.Hint(word, o.Complete(who, ""), "help lists the others"))
 }
 
 // usages lists the forms that begin with a word, or all of them.

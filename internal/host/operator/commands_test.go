@@ -40,6 +40,7 @@ func TestMistakesAreAnsweredWithTheFix(t *testing.T) {
 		"":                              "workflow run <id> [input]",
 		"help":                          "chat <message>",
 		"make it day":                   "begin with chat",
+		"can you make it day":           "begin with chat",
 		"caht hello":                    "did you mean chat",
 		"model gpt":                     "use chatconfig",
 		"chat":                          "usage: chat <message>",

@@ -120,7 +120,7 @@ func (c *Console) identify(players *roster, name string) (level int, doubt error
 		return 0, fault.New(Unproven, "the log has no login of %s", name).WithHint("leave the server and join again")
 	case !checked && !c.config.TrustOfflineNames:
 		return 0, fault.New(Unproven, "this server does not check accounts, so anyone can join as %s", name).
-			WithHint("turn online-mode on, or set agent.trustOfflineNames in server-config.json")
+			WithHint("turn online-mode on, or set agent.trustOfflineNames in server-config.json and start Golem again")
 	case id == uuid.Nil:
 		return c.level(func(op Op) bool { return op.Name == name })
 	}
