@@ -42,10 +42,10 @@ type chunk struct {
 type delta struct {
 	Content          string
 	Refusal          string
-	ReasoningContent *string           `json:"reasoning_content"` // DeepSeek, llama.cpp
-	Reasoning        string            // Ollama, OpenRouter
-	ReasoningDetails []json.RawMessage `json:"reasoning_details"` // OpenRouter
-	ToolCalls        []callDelta       `json:"tool_calls"`
+	ReasoningContent *string     `json:"reasoning_content"` // DeepSeek, llama.cpp
+	Reasoning        string      // Ollama, OpenRouter
+	ReasoningDetails []detail    `json:"reasoning_details"` // OpenRouter
+	ToolCalls        []callDelta `json:"tool_calls"`
 }
 
 type callDelta struct {
@@ -78,7 +78,7 @@ type assembly struct {
 
 	reasoning      strings.Builder
 	reasoningField string
-	details        []json.RawMessage
+	details        details
 	calls          []*partialCall
 	open           map[int]*partialCall // by the server's index
 	finish         string
@@ -161,7 +161,9 @@ func (a *assembly) add(data []byte) error {
 func present(raw json.RawMessage) bool { return len(raw) > 0 && string(raw) != "null" }
 
 func (a *assembly) addReasoning(d *delta) {
-	a.details = append(a.details, d.ReasoningDetails...)
+	for _, piece := range d.ReasoningDetails {
+		a.details.add(piece)
+	}
 	text := d.Reasoning
 	switch {
 	case d.ReasoningContent != nil:
@@ -205,7 +207,7 @@ func (a *assembly) reply(provider string) llm.Reply {
 		own.Message[a.reasoningField], _ = json.Marshal(a.reasoning.String())
 	}
 	if len(a.details) > 0 {
-		own.Message["reasoning_details"], _ = json.Marshal(a.details)
+		own.Message["reasoning_details"], _ = json.Marshal(a.details.whole())
 	}
 	for i, call := range a.calls {
 		msg.Calls = append(msg.Calls, llm.Call{ID: call.id, Name: call.name, Arguments: string(call.arguments)})

@@ -64,11 +64,26 @@ func TestOwnFieldsGoBackOnlyToTheirProvider(t *testing.T) {
 	for alias, want := range map[string]bool{"p": true, "other": false} {
 		m := &model{entry: &models.Model{Provider: &models.Provider{Alias: alias}}}
 		sent, err := json.Marshal(m.params(llm.Request{Messages: []llm.Message{reply.Message}}))
-		for _, field := range []string{`"reasoning":"hm"`, `"reasoning_details":[{"type":"reasoning.encrypted","data":"Zm9v"}]`, `"extra_content":{"google":{"thought_signature":"c2ln"}}`} {
+		for _, field := range []string{`"reasoning":"hm"`, `"reasoning_details":[{"data":"Zm9v","type":"reasoning.encrypted"}]`, `"extra_content":{"google":{"thought_signature":"c2ln"}}`} {
 			if err != nil || strings.Contains(string(sent), field) != want {
 				t.Errorf("%s was sent %s, %v", alias, sent, err)
 			}
 		}
+	}
+}
+
+func TestAStreamedThoughtGoesBackWholeWithItsSignature(t *testing.T) {
+	piece := func(fields string) string { return `{"reasoning_details":[{"type":"reasoning.text",` + fields + `}]}` }
+	reply, err := replyTo("text/event-stream", events(
+		piece(`"index":0,"text":"Let","signature":""`), piece(`"index":0,"text":" me see."`), piece(`"index":0,"signature":"c2ln"`),
+		piece(`"index":1,"text":"Next"`), `{"reasoning_details":[{"type":"reasoning.encrypted","data":"Zm9v"}]}`)+finished)
+	if err != nil {
+		t.Fatal(err)
+	}
+	const want = `[{"index":0,"signature":"c2ln","text":"Let me see.","type":"reasoning.text"},` +
+		`{"index":1,"text":"Next","type":"reasoning.text"},{"data":"Zm9v","type":"reasoning.encrypted"}]`
+	if got := string(reply.Message.Native.Blocks); !strings.Contains(got, want) {
+		t.Errorf("kept %s", got)
 	}
 }
 
