@@ -137,6 +137,7 @@ func (b *Bot) Step() {
 	b.renewChatKey()
 	b.checkDeadlines()
 	b.noticeSetbacks()
+	b.reportSlot()
 	for _, watch := range b.watchers {
 		(*watch)()
 	}

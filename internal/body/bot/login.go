@@ -47,14 +47,14 @@ func (b *Bot) answerJoining(packet proto.Packet) {
 			b.introduce()
 		}
 		b.startChat()
-		b.startLoading()
+		b.startLoading(stance{})
 	case *proto.Respawn:
-		b.startLoading()
+		b.startLoading(b.motion.stance)
 	}
 }
 
-func (b *Bot) startLoading() {
-	b.Keys, b.motion, b.link.respawnAt = Keys{}, motion{}, 0
+func (b *Bot) startLoading(told stance) {
+	b.Keys, b.motion, b.link.respawnAt = Keys{}, motion{stance: told}, 0
 	b.Neck = physics.Neck{MaxSpeed: b.Neck.MaxSpeed, MaxAccel: b.Neck.MaxAccel} // no turn outlasts the wait for a world
 	b.enter(Loading)
 }

@@ -24,8 +24,13 @@ type motion struct {
 	// presumed, if set, is the world with a block that the server has yet to confirm.
 	presumed *world.World
 
-	told                proto.Move
-	quietTicks          int
+	told       proto.Move
+	quietTicks int
+	stance
+}
+
+// stance is what a server goes on believing until it is told otherwise, even in another dimension.
+type stance struct {
 	input               proto.Input
 	sneaking, sprinting bool
 }
@@ -117,8 +122,19 @@ func (b *Bot) walk(keys Keys) {
 	b.Body.Step(cmp.Or(b.motion.presumed, b.World), keys)
 	b.reportFlight()
 	b.reportKeys(keys)
-	b.reportStance(&b.motion.sprinting, b.Body.Sprinting, proto.StartSprinting, proto.StopSprinting)
+	b.reportSprint()
 	b.reportPosition()
+}
+
+// reportSlot also repeats the server's own choice of a slot, which may have crossed one of the player's.
+func (b *Bot) reportSlot() {
+	if b.stage == Playing && b.Inventory.Selected != b.Windows.ToldSlot {
+		b.offer(&proto.SelectSlot{Slot: b.Inventory.Selected})
+	}
+}
+
+func (b *Bot) reportSprint() {
+	b.reportStance(&b.motion.sprinting, b.Body.Sprinting, proto.StartSprinting, proto.StopSprinting)
 }
 
 func (b *Bot) reportFlight() {
@@ -157,10 +173,12 @@ func (b *Bot) reportPosition() {
 	told := &m.told
 	m.quietTicks++
 	told.Moved = body.Pos.Sub(told.Pos).LenSq() > minMove*minMove || m.quietTicks >= reportTicks
-	told.Turned = body.Look != told.Rotation
+	// A teleport since the last report has changed what the server believes, which Self has.
+	told.Turned = body.Look != told.Rotation || body.Look != b.Self.Rotation
+	landed := body.OnGround != told.OnGround || body.OnGround != b.Self.OnGround
 	// The versions that end their ticks with a packet are those that report walls.
 	wall := body.HitWall && b.Game.Features.TickEnd
-	if !told.Moved && !told.Turned && body.OnGround == told.OnGround && wall == told.AgainstWall {
+	if !told.Moved && !told.Turned && !landed && wall == told.AgainstWall {
 		return
 	}
 	if told.Moved {

@@ -40,6 +40,9 @@ func (b *Bot) finishLoading() {
 		b.enter(Playing)
 		b.link.played = true
 		b.offer(&proto.PlayerLoaded{})
+		// Whether a sneak or a sprint outlasts a respawn differs between servers, so both are ended.
+		b.reportKeys(Keys{})
+		b.reportSprint()
 	}
 }
 

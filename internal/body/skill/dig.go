@@ -94,7 +94,7 @@ func prepareDig(t *bot.Task, pos geom.Pos, options DigOptions) (spot, error) {
 	if err := LookAt(t, target.point); err != nil {
 		return spot{}, err
 	}
-	if err := t.Wait(t.Digging.RestUntil - t.Ticks); err != nil {
+	if err := t.Wait(max(t.Digging.RestUntil, efficientFrom(t.Bot)) - t.Ticks); err != nil {
 		return spot{}, err
 	}
 	if again, err := ChooseTool(t, pos, options); err != nil {
@@ -103,6 +103,16 @@ func prepareDig(t *bot.Task, pos geom.Pos, options DigOptions) (spot, error) {
 		return spot{}, errStartOver
 	}
 	return target, nil
+}
+
+// efficientFrom returns the tick from which the server counts the Efficiency of the tool in hand. Before
+// that, a block that should break at the first touch would stay, and wait for a finish that never comes.
+func efficientFrom(b *bot.Bot) int {
+	const serverTicks = 2 // one, and one for a packet that just misses it
+	if !b.Game.Features.MiningAttributes || b.Inventory.Held().Enchantment("efficiency") == 0 {
+		return 0
+	}
+	return max(b.Gestures.SelectedAt, b.Gestures.ClickedAt) + serverTicks
 }
 
 func falling(b *bot.Bot) bool {

@@ -12,6 +12,7 @@ import (
 	"github.com/golem/golem/internal/mc/geom"
 	"github.com/golem/golem/internal/mc/item"
 	"github.com/golem/golem/internal/mc/proto"
+	"github.com/golem/golem/internal/mc/window"
 	"github.com/golem/golem/internal/server/practice"
 )
 
@@ -201,4 +202,13 @@ func TestSandThatFallsAwayWasNotDug(t *testing.T) {
 	if err := a.Finish(20, job); !fault.Is(err, fault.NotFound) || len(job.Status().Changes) > 0 {
 		t.Errorf("got %v, and the ledger %v", err, job.Status().Changes)
 	}
+}
+
+func TestAToolThatWasJustTakenUpBreaksABlockAtTheFirstTouch(t *testing.T) {
+	a := arena.New(t, arena.Config{})
+	a.World.Put(near, "netherrack")
+	a.Player.Inventory().Slots[window.HotbarStart+4] = item.Of(a.Game, "diamond_pickaxe", 1).WithEnchantment("efficiency", 5)
+	a.Must(10, func(t *bot.Task) error { return skill.Sight(t, near) })
+	a.Must(10, dig(near))
+	wantBlock(t, a, near, "air")
 }

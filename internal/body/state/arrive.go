@@ -18,7 +18,7 @@ func (s *State) join(p *proto.JoinGame) {
 	s.leaveServer() // before there was a configuration state, a proxy just sent this packet again
 	s.learnRegistries(p.Registries)
 	s.Server.Hardcore, s.Server.EnforcesSecureChat, s.Server.ViewDistance = p.Hardcore, p.EnforcesSecureChat, p.ViewDistance
-	s.Self.ID, s.Inventory.Selected = p.Entity, 0
+	s.Self.ID = p.Entity
 	s.arrive(p.Arrival, false)
 }
 
@@ -44,6 +44,7 @@ func (s *State) leaveServer() {
 	s.Dimension, s.Players, s.Game = "", Players{}, s.base
 	s.Bosses, s.Advancements = nil, Advancements{}
 	s.Clock = Clock{Elapsed: s.Clock.Elapsed}
+	s.Windows = Windows{} // what was asked of the old server will never be answered
 	s.resetSelf(false)
 }
 

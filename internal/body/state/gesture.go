@@ -11,7 +11,9 @@ type Gestures struct {
 	SwungAt, ClickedAt int
 	// ClickedIn is the id of that window.
 	ClickedIn int
-	Sneaking  bool
+	// SelectedAt is the tick of the last choice of a hotbar slot, or 0.
+	SelectedAt int
+	Sneaking   bool
 }
 
 // Blast is an explosion.
@@ -26,6 +28,8 @@ func (s *State) noteGesture(packet proto.Packet) {
 		g.SwungAt = s.Ticks
 	case *proto.Click:
 		g.ClickedAt, g.ClickedIn = s.Ticks, p.Window
+	case *proto.SelectSlot:
+		g.SelectedAt = s.Ticks
 	case *proto.Input:
 		g.Sneaking = p.Sneak
 	case *proto.PlayerCommand:

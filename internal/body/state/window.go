@@ -32,6 +32,8 @@ type Windows struct {
 	// Asked counts the requests for statistics, and Answered the replies. A server handles packets in
 	// order, so a reply shows that it has dealt with every click that came before the request.
 	Asked, Answered int
+	// ToldSlot is the hotbar slot that the player last told this server of.
+	ToldSlot int
 
 	own *View
 	// closed still takes the updates that were under way, since they may concern the player's slots.
@@ -76,8 +78,9 @@ func (s *State) view(id int) *View {
 }
 
 // resetWindows forgets everything on joining and respawning, after which the server sends it again.
+// The hand goes back to the first slot, which the official server does not announce after a death.
 func (s *State) resetWindows() {
-	s.Inventory = window.Inventory{Selected: s.Inventory.Selected}
+	s.Inventory = window.Inventory{}
 	w := &s.Windows
 	w.Open, w.own, w.closed = nil, nil, nil
 }
@@ -150,7 +153,7 @@ func (s *State) applySentWindow(packet proto.Packet) {
 			own.Set(p.Slot, p.Stack)
 		}
 	case *proto.SelectSlot:
-		s.Inventory.Selected = p.Slot
+		s.Inventory.Selected, s.Windows.ToldSlot = p.Slot, p.Slot
 	case *proto.ClientCommand:
 		if p.Action == proto.RequestStatistics {
 			s.Windows.Asked++

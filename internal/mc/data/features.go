@@ -60,6 +60,8 @@ type Features struct {
 	ChunkBatches bool
 	// ItemComponents: stacks carry components, not NBT.
 	ItemComponents bool
+	// MiningAttributes: Efficiency works through an attribute, from the tick after the tool is taken up.
+	MiningAttributes bool
 	// RecipeDisplays: the server sends only the unlocked recipes, and those for display.
 	RecipeDisplays bool
 	// TickEnd: the client marks the end of each of its ticks.
@@ -98,6 +100,7 @@ func featuresOf(protocol int32) Features {
 		Configuration:       protocol >= v1_20_2,
 		ChunkBatches:        protocol >= v1_20_2,
 		ItemComponents:      protocol >= v1_20_5,
+		MiningAttributes:    protocol >= v1_21,
 		RecipeDisplays:      protocol >= v1_21_2,
 		TickEnd:             protocol >= v1_21_2,
 		FractionalBlasts:    protocol >= v1_20_3,

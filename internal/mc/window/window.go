@@ -103,6 +103,16 @@ func (w *Window) Close() (dropped []item.Stack) {
 	return w.outcome.Dropped
 }
 
+// Abandon empties the cursor and the crafting grid of a player whose connection has ended. The game
+// hands none of it back.
+func (w *Window) Abandon() (dropped []item.Stack) {
+	w.outcome = Outcome{}
+	for _, cell := range append([]*item.Stack{&w.Inventory.Cursor}, w.grid()...) {
+		w.drop(split(cell, cell.Count))
+	}
+	return w.outcome.Dropped
+}
+
 func (w *Window) drop(stack item.Stack) {
 	if !stack.Empty() {
 		w.outcome.Dropped = append(w.outcome.Dropped, stack)

@@ -129,7 +129,8 @@ func (p *Player) digRate(block *data.Block) float32 {
 	}
 	game, held := p.srv.game, p.inv.Held()
 	speed := game.ToolSpeed(held.Item, block)
-	if level := held.Enchantment("efficiency"); level > 0 && speed > 1 {
+	settled := !game.Features.MiningAttributes || p.living.weapon == held.Item
+	if level := held.Enchantment("efficiency"); level > 0 && speed > 1 && settled {
 		speed += float32(level*level + 1)
 	}
 	if p.dim.submerged(p.Eyes(), data.Water) && p.inv.Worn(data.Head).Enchantment("aqua_affinity") == 0 {

@@ -65,6 +65,7 @@ func TestDigTimesAreTheKnownOnes(t *testing.T) {
 			c.hold(row.tool, 1)
 			if row.efficiency > 0 {
 				*c.inv.Held() = c.inv.Held().WithEnchantment("efficiency", row.efficiency)
+				r.run(1) // from which newer versions count it
 			}
 			r.Put(origin.Up(), choose(row.wet, "water", "air"))
 			r.Put(ahead, row.block)

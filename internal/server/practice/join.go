@@ -48,6 +48,7 @@ func (c *client) join() {
 	s.SendAll(listing(proto.ListJoin, p))
 	s.players = append(s.players, p)
 	p.Send(listing(proto.ListJoin, s.players...))
+	p.Send(&proto.HeldSlot{Slot: p.inv.Selected})
 	p.arrive()
 	if p.sendAdvancements(true, p.achieved...); s.Lab() {
 		p.Tell(labNotice)
@@ -104,7 +105,6 @@ func (p *Player) arrive() {
 	s := p.srv
 	p.Send(&proto.Difficulty{Level: int(s.difficulty)})
 	p.sendAbilities()
-	p.Send(&proto.HeldSlot{Slot: p.inv.Selected})
 	p.SetOpLevel(p.opLevel)
 	p.TeleportFacing(p.pos, p.rot)
 	p.Send(s.clock())
@@ -127,6 +127,7 @@ func (p *Player) respawn() {
 	}
 	p.pos, p.rot, p.flying = p.respawnPoint(), geom.Rotation{}, false
 	p.sneaking, p.sprinting = false, false
+	p.inv.Selected = 0 // of which the client is not told
 	p.changeWorld(p.srv.Overworld(), false)
 	p.revive()
 	p.arrive()
@@ -157,6 +158,9 @@ func (c *client) leave() {
 	s, p := c.srv, c.player
 	c.player = nil
 	p.wake()
+	for _, stack := range p.currentView().Abandon() {
+		p.toss(stack)
+	}
 	p.closeWindow()
 	p.remove()
 	p.forgetEntities()

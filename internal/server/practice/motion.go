@@ -111,7 +111,7 @@ func (p *Player) move(m *proto.Move) {
 		return
 	}
 	if to = withinWorld(to); !p.slowEnough(to) || !p.unhindered(to) {
-		p.sendPosition(false)
+		p.sendPosition(true) // which also undoes any turn that the client has made since
 		return
 	}
 	from, wasOnGround := p.pos, p.onGround

@@ -146,6 +146,7 @@ func (p *Player) TeleportTo(d *Dimension, to geom.Vec, rot geom.Rotation) {
 	p.changeWorld(d, true)
 	p.living.sent = proto.Health{}
 	p.arrive()
+	p.Send(&proto.HeldSlot{Slot: p.inv.Selected})
 }
 
 // depart takes the player out of their dimension.

@@ -217,6 +217,16 @@ func TestContentsDropWhenABlockBreaksOrAPlayerDies(t *testing.T) {
 	})
 }
 
+func TestTheCursorAndTheGridDropWhenAConnectionEnds(t *testing.T) {
+	r := newRig(t, Config{})
+	c := r.join("Alex")
+	c.currentView().Set(window.GridStart, r.items(2, "oak_log"))
+	c.inv.Cursor = r.items(1, "bow")
+	c.client.close("Disconnected")
+	r.Step()
+	r.expectLying(r.items(1, "bow"), r.items(2, "oak_log"))
+}
+
 func TestAFurnaceSmeltsEightItemsACoalAtTenSecondsEach(t *testing.T) {
 	eachVersion(t, func(t *testing.T, game *data.Game) {
 		r := newRig(t, Config{Game: game})
