@@ -61,13 +61,13 @@ func Open(t *bot.Task, click func() error) (*state.View, error) {
 }
 
 // tidyLater is for a task that is stopped while an answer is under way, which may yet bring a window or
-// leave an item on the cursor.
+// leave an item on the cursor, however long a stall holds it up.
 func tidyLater(b *bot.Bot) {
-	asked, deadline := b.Windows.Asked, b.Ticks+answerTicks
+	asked := b.Windows.Asked
 	var stop func()
 	stop = b.Watch(func() {
 		// Whoever has asked since has closed the window, or has it in hand.
-		superseded := b.Windows.Asked != asked || b.Ticks > deadline
+		superseded := b.Windows.Asked != asked
 		if !superseded && b.Windows.Answered < asked {
 			return
 		}

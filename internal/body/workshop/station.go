@@ -60,7 +60,9 @@ func (w *Workshop) openStation(t *bot.Task, blocks []string, check func(*window.
 	for _, pos := range w.stations(t.Bot, blocks) {
 		err := gather.Reach(t, pos, walk)
 		if err == nil {
-			err = openHere(t, pos, window.CraftingTable, window.Furnace)
+			if err = openHere(t, pos, window.CraftingTable, window.Furnace); fault.Is(err, fault.Timeout) {
+				return pos, err // the server is silent, and another station would do no better
+			}
 		}
 		if err == nil && check != nil {
 			if err = check(t.CurrentView().Window, pos); err != nil {
