@@ -148,3 +148,21 @@ func FuzzFromJSON(f *testing.F) {
 		}
 	})
 }
+
+func FuzzFromNBT(f *testing.F) {
+	for source := range readings {
+		c, _ := FromJSON([]byte(source))
+		b, _ := nbt.Append(nil, c.NBT(SnakeCase))
+		f.Add(b)
+	}
+	f.Fuzz(func(t *testing.T, b []byte) {
+		v, _, err := nbt.Read(b)
+		if err != nil {
+			return
+		}
+		c := FromNBT(v)
+		if got, want := FromNBT(c.NBT(SnakeCase)).Plain(english), c.Plain(english); got != want || !json.Valid(c.JSON(CamelCase)) {
+			t.Fatalf("%q came back as %q, from %s", want, got, nbt.Format(v))
+		}
+	})
+}
