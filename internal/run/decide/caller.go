@@ -70,7 +70,7 @@ func (c Caller) ask(ctx context.Context, x exchange) error {
 // finalHint is for a person, where that of a bad reply was for the model.
 func finalHint(failure *fault.Error) string {
 	if failure.Code == BadReply {
-		return "its replies are in " + evidence.EventsFile
+		return "the run's report shows what it saw and said"
 	}
 	return failure.Hint
 }

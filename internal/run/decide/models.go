@@ -1,8 +1,10 @@
 package decide
 
 import (
+	"cmp"
 	"context"
 	"encoding/json"
+	"strings"
 
 	"github.com/golem/golem/internal/fault"
 	"github.com/golem/golem/internal/mind/llm"
@@ -78,7 +80,9 @@ func (c Chat) converse(ctx context.Context, role evidence.Role, system string, s
 		request: func(refused *evidence.Reply) (any, int) {
 			req = llm.Request{System: system, JSON: true, Messages: []llm.Message{{Role: llm.User, Text: string(question)}}}
 			if refused != nil {
-				req.Messages = append(req.Messages, llm.Message{Role: llm.Assistant, Text: refused.Text}, llm.Message{Role: llm.User, Text: refused.Error.Line()})
+				// Some providers refuse an empty turn, which would make a model's silence their failure.
+				said := cmp.Or(strings.TrimSpace(refused.Text), "(no answer)")
+				req.Messages = append(req.Messages, llm.Message{Role: llm.Assistant, Text: said}, llm.Message{Role: llm.User, Text: refused.Error.Line()})
 			}
 			return chatRequest{req.Messages, req.System}, req.EstimateTokens()
 		},

@@ -91,6 +91,15 @@ func TestAModelIsToldWhatWasWrongAndMayMendIt(t *testing.T) {
 	}
 }
 
+func TestAModelThatSaidNothingIsNotSentAnEmptyTurn(t *testing.T) {
+	spec := digging(t, 1, runtest.Chat, "rules")
+	home := runtest.Home(t, failing(evidence.Planner, llmtest.Step{Reasoning: "Hm."}, 1))
+	_, run := ends(t, spec.Dir, evidence.Won, "")(Run(t.Context(), spec, meansOf(home)))
+	if second := decide.Passages(all[*evidence.Request](run)[1]); len(second) != 4 || second[2].Text == "" {
+		t.Errorf("asked again with %q", second[2:])
+	}
+}
+
 func TestARunKeepsItsModelsReasoningLevel(t *testing.T) {
 	spec, home := digging(t, 1, runtest.Chat, "rules"), runtest.Home(t, failing(evidence.Planner, llmtest.Step{Status: 402}, decide.Tries))
 	ends(t, spec.Dir, evidence.ProviderFailed, evidence.OnProvider)(Run(t.Context(), spec, meansOf(home)))
