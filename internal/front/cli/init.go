@@ -57,14 +57,18 @@ func (c *initCmd) Run(ctx context.Context, e *env) (err error) {
 	}
 	var out strings.Builder
 	fmt.Fprintf(&out, "The home is %s.\n%s\n", report.Home, cmp.Or(strings.Join(report.Done, "\n"), "Nothing had to change."))
-	for _, s := range snippets {
-		fmt.Fprintf(&out, "\n%s:\n  %s\n", s.Client, strings.ReplaceAll(s.Text, "\n", "\n  "))
+	next := "golem run first --task wooden-pickaxe --practice --fast"
+	if c.OpenRouterKey == "" {
+		next = "golem serve"
+		for _, s := range snippets {
+			fmt.Fprintf(&out, "\n%s:\n  %s\n", s.Client, strings.ReplaceAll(s.Text, "\n", "\n  "))
+		}
+		out.WriteString("\nAdd --mode operator to the arguments, or ?mode=operator to the address, for the operator's tools.\n")
 	}
-	out.WriteString("\nAdd --mode operator to the arguments, or ?mode=operator to the address, for the operator's tools.\n")
 	if len(report.Advice) > 0 { // last, or the snippets would push it off the screen
 		fmt.Fprintf(&out, "\nFor you to do:\n- %s\n", strings.Join(report.Advice, "\n- "))
 	}
-	out.WriteString("\nStart with `golem serve`, and the same --home if you gave one.\n")
+	fmt.Fprintf(&out, "\nStart with `%s`, and the same --home if you gave one.\n", next)
 	_, err = fmt.Fprint(e.out, printable(out.String()))
 	return err
 }

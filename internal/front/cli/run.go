@@ -93,7 +93,11 @@ func (c *runCmd) Run(ctx context.Context, e *env) error {
 		e.warn(fmt.Sprintf("%s (blame: %s): %s", outcome.Ending, outcome.Blame, outcome.Error.Line()))
 	}
 	if !outcome.Ending.Final() {
-		e.warn("to go on, run it again as `golem run " + name + " --resume`, with the same --out")
+		again := "golem run " + name + " --resume"
+		if c.Out != "runs" {
+			again += fmt.Sprintf(" --out %q", c.Out)
+		}
+		e.warn("to go on: " + again)
 	}
 	if err == nil && (!report.Won || flawed) {
 		return errShown

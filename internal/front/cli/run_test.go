@@ -78,6 +78,13 @@ func TestARunThatIsNotWonFailsAndSaysHowToGoOn(t *testing.T) {
 	golem(t, home, "", append(args, "r", "--resume")...).oneLine(t, "keeps its task")
 }
 
+func TestInitForRunsSaysHowToBeginOne(t *testing.T) {
+	o := golem(t, t.TempDir(), "", "init", "--openrouter-key", "env:OPENROUTER_API_KEY")
+	if o.status != 0 || !strings.Contains(o.out, "golem run first --task") || strings.Contains(o.out, "mcpServers") || strings.Contains(o.out, "For you to do") {
+		t.Errorf("%+v", o)
+	}
+}
+
 func TestAMistakeInARunIsOneLine(t *testing.T) {
 	args, home := inRunFolder(t), t.TempDir()
 	t.Setenv("OPENROUTER_API_KEY", "sk-or-unnamed")

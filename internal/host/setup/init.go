@@ -91,7 +91,9 @@ func Init(home string, choices Choices) (Report, error) {
 	if current, err = settings.LoadServer(home); err != nil {
 		return r, err
 	}
-	game.advise(&r, current)
+	if game != nil || choices.OpenRouterKey == "" { // runs need no server
+		game.advise(&r, current)
+	}
 	r.Listen, r.Advice = current.Listen, append(r.Advice, current.Warnings...)
 	return r, nil
 }

@@ -110,6 +110,6 @@ func (a *audit) calls() finding {
 	if t.Planner.Unpriced || t.Chooser.Unpriced {
 		cost += " and tokens of no known price"
 	}
-	return pass("%d choices and %d plans; %d calls to the chooser and %d to the planner; %d tokens, %s",
-		t.Choices, t.Plans, t.Chooser.Calls, t.Planner.Calls, t.Tokens(), cost)
+	return pass("choices: %d (calls: %d), plans: %d (calls: %d); %d tokens, %s",
+		t.Choices, t.Chooser.Calls, t.Plans, t.Planner.Calls, t.Tokens(), cost)
 }
