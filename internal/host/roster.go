@@ -9,6 +9,7 @@ import (
 	"strings"
 	"time"
 
+	"github.com/golem/golem/internal/excerpt"
 	"github.com/golem/golem/internal/fault"
 	"github.com/golem/golem/internal/home"
 	"github.com/golem/golem/internal/mind/llm"
@@ -36,7 +37,7 @@ type About struct {
 }
 
 func (a *About) nameAfter(message string) {
-	a.Title = cmp.Or(a.Title, fmt.Sprintf("%.*s", titleLength, strings.Join(strings.Fields(message), " ")))
+	a.Title = cmp.Or(a.Title, fmt.Sprintf("%.*s", titleLength, excerpt.Line(message)))
 }
 
 // Summary is a conversation at one moment.

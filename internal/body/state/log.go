@@ -2,10 +2,10 @@ package state
 
 import (
 	"slices"
-	"strings"
 
 	"github.com/google/uuid"
 
+	"github.com/golem/golem/internal/excerpt"
 	"github.com/golem/golem/internal/mc/geom"
 )
 
@@ -122,9 +122,4 @@ func (l *Log) reword(kind Kind, tick int, text string) {
 	}
 }
 
-func clip(s string) string {
-	if len(s) <= maxText {
-		return s
-	}
-	return strings.ToValidUTF8(s[:maxText], "") + "…"
-}
+func clip(text string) string { return excerpt.Bytes(text, maxText) }

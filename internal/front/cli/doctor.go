@@ -6,6 +6,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/golem/golem/internal/excerpt"
 	"github.com/golem/golem/internal/fault"
 	"github.com/golem/golem/internal/host/doctor"
 	"github.com/golem/golem/internal/mind/llm/provider"
@@ -61,4 +62,4 @@ func (e *env) printFinding(f doctor.Finding) {
 }
 
 // cell keeps what others wrote within its line of a table.
-func cell(text string) string { return strings.Join(strings.Fields(printable(text)), " ") }
+func cell(text string) string { return excerpt.Line(printable(text)) }

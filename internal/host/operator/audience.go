@@ -6,6 +6,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/golem/golem/internal/excerpt"
 	"github.com/golem/golem/internal/fault"
 	"github.com/golem/golem/internal/host/operator/chats"
 	"github.com/golem/golem/internal/server/console"
@@ -71,14 +72,5 @@ func (o *Operator) reply(to Speaker, format string, args ...any) {
 }
 
 func (o *Operator) complain(to audience, err error) {
-	o.tell(to, "agent", failureColor, shorten(fault.From(err).Line(), maxShownAnswer))
+	o.tell(to, "agent", failureColor, excerpt.Runes(fault.From(err).Line(), maxShownAnswer))
 }
-
-func shorten(text string, limit int) string {
-	if short := fmt.Sprintf("%.*s", limit, text); len(short) < len(text) {
-		return short + "…"
-	}
-	return text
-}
-
-func oneLine(text string) string { return strings.Join(strings.Fields(text), " ") }

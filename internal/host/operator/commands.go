@@ -5,6 +5,7 @@ import (
 	"strings"
 	"unicode"
 
+	"github.com/golem/golem/internal/excerpt"
 	"github.com/golem/golem/internal/fault"
 	"github.com/golem/golem/internal/nearest"
 )
@@ -91,7 +92,7 @@ func (o *Operator) Allows(level int) bool { return level >= o.settings.CommandPe
 // returns once the command is accepted or refused: a model's run goes on beside it.
 func (o *Operator) Command(who Speaker, line string) {
 	err := o.dispatch(who, line)
-	o.note("agent", who.Name, shorten(line, maxLine), err)
+	o.note("agent", who.Name, excerpt.Runes(line, maxLine), err)
 	if err != nil {
 		o.complain(only(who.Name), err)
 	}

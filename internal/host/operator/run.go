@@ -13,6 +13,7 @@ import (
 	"golang.org/x/text/transform"
 
 	"github.com/golem/golem/internal/configfile"
+	"github.com/golem/golem/internal/excerpt"
 	"github.com/golem/golem/internal/fault"
 	"github.com/golem/golem/internal/host/operator/chats"
 	"github.com/golem/golem/internal/mind/agent"
@@ -148,6 +149,6 @@ func (r *run) conclude(kind, subject string, started time.Time, text string, err
 	r.counters.add(runsTotal, 1, kind, resultOf(err))
 	r.counters.add(runSeconds, time.Since(started).Seconds(), kind)
 	if err == nil && !r.consulted {
-		r.show(answerColor, shorten(text, maxShownAnswer))
+		r.show(answerColor, excerpt.Runes(text, maxShownAnswer))
 	}
 }

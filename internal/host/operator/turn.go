@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"slices"
 
+	"github.com/golem/golem/internal/excerpt"
 	"github.com/golem/golem/internal/fault"
 	"github.com/golem/golem/internal/mind/agent"
 	"github.com/golem/golem/internal/mind/llm"
@@ -69,9 +70,9 @@ func (t *turn) hear(e agent.Event) {
 	}
 	switch {
 	case e.Kind == agent.Reply && len(e.Message.Calls) > 0 && !t.consulted:
-		t.show(answerColor, shorten(e.Text, maxShownAnswer))
+		t.show(answerColor, excerpt.Runes(e.Text, maxShownAnswer))
 	case e.Kind == agent.Call:
-		t.show(asideColor, shorten(oneLine("> "+e.Call.Name+" "+e.Call.Arguments), maxShownCall))
+		t.show(asideColor, excerpt.Runes(excerpt.Line("> "+e.Call.Name+" "+e.Call.Arguments), maxShownCall))
 	case e.Kind == agent.Result && t.handoff != nil:
 		t.stop(fault.New(fault.Cancelled, "the conversation was handed over"))
 	case e.Kind == agent.Warning:

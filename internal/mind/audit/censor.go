@@ -3,9 +3,9 @@ package audit
 import (
 	"encoding/json"
 	"regexp"
-	"strings"
 	"sync"
 
+	"github.com/golem/golem/internal/excerpt"
 	"github.com/golem/golem/internal/secret"
 )
 
@@ -50,7 +50,7 @@ func (c censor) arguments(arguments any) any {
 	}
 	value = c.value(value)
 	if encoded, _ := json.Marshal(value); len(encoded) > maxArgumentBytes {
-		return clip(string(encoded))
+		return excerpt.Bytes(string(encoded), maxTextBytes)
 	}
 	return value
 }
@@ -74,12 +74,5 @@ func (c censor) value(value any) any {
 }
 
 func (c censor) text(text string) string {
-	return clip(secretText().ReplaceAllString(secret.Scrub(text, c.secrets...), "$1$2$3$4"+secret.Mask))
-}
-
-func clip(text string) string {
-	if len(text) <= maxTextBytes {
-		return text
-	}
-	return strings.ToValidUTF8(text[:maxTextBytes], "") + "…"
+	return excerpt.Bytes(secretText().ReplaceAllString(secret.Scrub(text, c.secrets...), "$1$2$3$4"+secret.Mask), maxTextBytes)
 }

@@ -9,6 +9,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/golem/golem/internal/excerpt"
 	"github.com/golem/golem/internal/fault"
 	"github.com/golem/golem/internal/mind/llm"
 	"github.com/golem/golem/internal/mind/tool"
@@ -112,7 +113,7 @@ func summarise(ctx context.Context, model llm.Model, messages []llm.Message, tok
 		return llm.Message{}, fault.New(NoSummary, "the model gave no whole summary, so the conversation is unchanged").
 			WithHint("try again, or choose another compactModelKey")
 	}
-	return llm.Message{Role: llm.Notice, Source: Source, Text: clip(text, tokens*bytesPerToken)}, nil
+	return llm.Message{Role: llm.Notice, Source: Source, Text: excerpt.Bytes(text, tokens*bytesPerToken)}, nil
 }
 
 // split returns where the recent messages start.

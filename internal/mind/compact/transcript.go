@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"strings"
 
+	"github.com/golem/golem/internal/excerpt"
 	"github.com/golem/golem/internal/mind/llm"
 )
 
@@ -25,23 +26,15 @@ func transcript(messages []llm.Message) string {
 	for _, m := range messages {
 		switch m.Role {
 		case llm.Tool:
-			entry("result", clip(m.Text, maxToolBytes))
+			entry("result", excerpt.Bytes(m.Text, maxToolBytes))
 		case llm.Notice:
 			entry(strings.TrimSpace("notice "+m.Source), m.Text)
 		default:
 			entry(string(m.Role), m.Text)
 		}
 		for _, call := range m.Calls {
-			entry("call", clip(call.Name+" "+call.Arguments, maxToolBytes))
+			entry("call", excerpt.Bytes(call.Name+" "+call.Arguments, maxToolBytes))
 		}
 	}
 	return b.String()
-}
-
-func clip(text string, limit int) string {
-	const mark = "…"
-	if len(text) <= limit {
-		return text
-	}
-	return strings.ToValidUTF8(text[:limit-len(mark)], "") + mark
 }

@@ -5,6 +5,8 @@ import (
 	"regexp"
 	"slices"
 	"strings"
+
+	"github.com/golem/golem/internal/excerpt"
 )
 
 // globalFolder has the topics that belong to no server.
@@ -24,9 +26,9 @@ func Topic(server, topic string) string {
 
 // WithLine adds an item to a document. One with a key replaces the item that has that key, in any case.
 func WithLine(document, key, text string) (changed string, replaced bool) {
-	line := "- " + oneLine(text)
+	line := "- " + excerpt.Line(text)
 	if key != "" {
-		line = keyed(key) + " — " + oneLine(text)
+		line = keyed(key) + " — " + excerpt.Line(text)
 	}
 	newline := "\n"
 	if strings.Contains(document, "\r\n") {
@@ -48,11 +50,9 @@ func WithoutKey(document, key string) (changed string, found bool) {
 	return changed, changed != document
 }
 
-func keyed(key string) string { return "- **" + strings.ReplaceAll(oneLine(key), "*", "") + "**" }
+func keyed(key string) string { return "- **" + strings.ReplaceAll(excerpt.Line(key), "*", "") + "**" }
 
 func hasKey(key string) func(line string) bool {
 	prefix := strings.ToLower(keyed(key))
 	return func(line string) bool { return key != "" && strings.HasPrefix(strings.ToLower(line), prefix) }
 }
-
-func oneLine(text string) string { return strings.Join(strings.Fields(text), " ") }

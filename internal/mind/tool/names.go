@@ -1,9 +1,10 @@
 package tool
 
 import (
-	"fmt"
 	"slices"
 	"strings"
+
+	"github.com/golem/golem/internal/excerpt"
 )
 
 var separators = strings.NewReplacer("_", "", "-", "", " ", "")
@@ -23,9 +24,4 @@ func spelling(given string, names []string) (string, bool) {
 }
 
 // clip keeps a model's runaway text from coming back at full length.
-func clip(text string) string {
-	if short := fmt.Sprintf("%.64s", text); len(short) < len(text) {
-		return short + "…"
-	}
-	return text
-}
+func clip(text string) string { return excerpt.Runes(text, 64) }

@@ -11,6 +11,8 @@ import (
 	"golang.org/x/image/font/gofont/gobold"
 	"golang.org/x/image/font/gofont/gomedium"
 	"golang.org/x/image/font/opentype"
+
+	"github.com/golem/golem/internal/excerpt"
 )
 
 // Where a line lies from the point at which it is written.
@@ -68,7 +70,7 @@ func (f *face) set(text string, width int) *image.Alpha {
 }
 
 func (f *face) shorten(text string, width int) string {
-	letters := []rune(strings.Join(strings.Fields(text), " "))
+	letters := []rune(excerpt.Line(text))
 	letters = letters[:min(len(letters), width)] // none is narrower than a pixel
 	fits := func(text string) bool { return font.MeasureString(f, text).Ceil() <= width }
 	if fits(string(letters)) {

@@ -9,6 +9,7 @@ import (
 	"time"
 
 	"github.com/golem/golem/internal/configfile"
+	"github.com/golem/golem/internal/excerpt"
 	"github.com/golem/golem/internal/fault"
 	"github.com/golem/golem/internal/mc/text"
 	"github.com/golem/golem/internal/mind/tool"
@@ -84,5 +85,5 @@ func fillReason(template settings.ReasonTemplate, values map[string]string) (rea
 		}
 		return text.StripCodes(value)
 	})
-	return reasonSelector.ReplaceAllString(strings.Join(strings.Fields(reason), " "), "＠$1"), err
+	return reasonSelector.ReplaceAllString(excerpt.Line(reason), "＠$1"), err
 }

@@ -9,8 +9,8 @@ import (
 	"net"
 	"net/http"
 	"net/url"
-	"strings"
 
+	"github.com/golem/golem/internal/excerpt"
 	"github.com/golem/golem/internal/fault"
 	"github.com/golem/golem/internal/mind/tool"
 	"github.com/golem/golem/internal/models"
@@ -88,9 +88,4 @@ func read(client *http.Client, req *http.Request, limit int) (download, error) {
 // maxLine bounds a title or a snippet, in bytes.
 const maxLine = 400
 
-func clip(text string, limit int) string {
-	if text = strings.Join(strings.Fields(text), " "); len(text) <= limit {
-		return text
-	}
-	return strings.ToValidUTF8(text[:limit], "") + "…"
-}
+func clip(text string, limit int) string { return excerpt.Bytes(excerpt.Line(text), limit) }

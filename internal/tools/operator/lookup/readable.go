@@ -17,6 +17,7 @@ import (
 	"golang.org/x/net/html"
 	"golang.org/x/net/html/charset"
 
+	"github.com/golem/golem/internal/excerpt"
 	"github.com/golem/golem/internal/fault"
 	"github.com/golem/golem/internal/mind/tool"
 )
@@ -98,7 +99,7 @@ func words(source string) string {
 	for tokens := html.NewTokenizer(strings.NewReader(source)); ; {
 		switch kind := tokens.Next(); kind {
 		case html.ErrorToken:
-			return strings.Join(strings.Fields(text.String()), " ")
+			return excerpt.Line(text.String())
 		case html.TextToken:
 			if !hidden {
 				text.Write(tokens.Text())
