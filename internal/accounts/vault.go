@@ -5,16 +5,17 @@ import (
 	"context"
 	"encoding/json"
 	"errors"
+	"io"
 	"io/fs"
 	"os"
 	"path/filepath"
 	"time"
 
 	"filippo.io/age"
-	"github.com/gofrs/flock"
 
 	"github.com/golem/golem/internal/configfile"
 	"github.com/golem/golem/internal/fault"
+	"github.com/golem/golem/internal/filelock"
 	"github.com/golem/golem/internal/secret"
 )
 
@@ -29,7 +30,6 @@ const (
 	workFactor = 16
 	// maxWorkFactor admits a vault that the age program has written, and none that would exhaust memory.
 	maxWorkFactor = 18
-	lockPoll      = 20 * time.Millisecond
 )
 
 // credential is what signs one account in. It names the service itself, so that no edit of accounts.json
@@ -54,21 +54,16 @@ type vault struct {
 	Credentials map[string]credential `json:"credentials"`
 
 	path   string
-	lock   *flock.Flock
+	lock   io.Closer
 	sealer age.Recipient
 }
 
 func openVault(ctx context.Context, home string) (*vault, error) {
-	v := &vault{
-		Version: formatVersion, Credentials: map[string]credential{},
-		path: filepath.Join(home, VaultFile), lock: flock.New(filepath.Join(home, "locks", VaultFile+".lock")),
-	}
-	if err := os.MkdirAll(filepath.Dir(v.lock.Path()), 0o700); err != nil {
+	lock, err := filelock.WaitContext(ctx, filelock.In(home, VaultFile))
+	if err != nil {
 		return nil, err
 	}
-	if _, err := v.lock.TryLockContext(ctx, lockPoll); err != nil {
-		return nil, err
-	}
+	v := &vault{Version: formatVersion, Credentials: map[string]credential{}, path: filepath.Join(home, VaultFile), lock: lock}
 	if err := v.read(ctx); err != nil {
 		v.close()
 		return nil, err

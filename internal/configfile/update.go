@@ -4,14 +4,13 @@ import (
 	"bytes"
 	"encoding/json"
 	"maps"
-	"os"
 	"path/filepath"
 	"slices"
 
-	"github.com/gofrs/flock"
 	"github.com/tailscale/hujson"
 
 	"github.com/golem/golem/internal/fault"
+	"github.com/golem/golem/internal/filelock"
 )
 
 // Patch is a JSON merge patch: its members replace those of an object, objects are merged, and nil removes.
@@ -21,11 +20,8 @@ type Patch = map[string]any
 // patch to the file as it is, and stores the outcome if check accepts that. A missing file counts as empty.
 // Comments, and the spelling of keys, stay as they are.
 func Update(path string, edit func(*File) (Patch, error), check func(*File) error) error {
-	lock := flock.New(filepath.Join(filepath.Dir(path), "locks", filepath.Base(path)+".lock"))
-	if err := os.MkdirAll(filepath.Dir(lock.Path()), 0o700); err != nil {
-		return err
-	}
-	if err := lock.Lock(); err != nil {
+	lock, err := filelock.Wait(filelock.In(filepath.Dir(path), filepath.Base(path)))
+	if err != nil {
 		return err
 	}
 	defer lock.Close()

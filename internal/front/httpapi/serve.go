@@ -4,6 +4,7 @@ import (
 	"context"
 	"crypto/rand"
 	"encoding/json"
+	"errors"
 	"io"
 	"net"
 	"net/http"
@@ -12,10 +13,9 @@ import (
 	"path/filepath"
 	"time"
 
-	"github.com/gofrs/flock"
-
 	"github.com/golem/golem/internal/configfile"
 	"github.com/golem/golem/internal/fault"
+	"github.com/golem/golem/internal/filelock"
 	"github.com/golem/golem/internal/host"
 	"github.com/golem/golem/internal/host/operator"
 	"github.com/golem/golem/internal/mind/tool"
@@ -102,13 +102,9 @@ func Serve(ctx context.Context, config Config) error {
 
 // Hold takes the lock that makes a process the one server of a home, before it opens what only that may write.
 func Hold(home string) (io.Closer, error) {
-	if err := os.MkdirAll(home, 0o700); err != nil {
-		return nil, err
-	}
-	lock := flock.New(filepath.Join(home, lockFile))
-	held, err := lock.TryLock()
-	if err == nil && !held {
-		err = fault.New(fault.Busy, "another `golem serve` holds the home %s", home).WithHint("stop it, or name another home with --home")
+	lock, err := filelock.Try(filepath.Join(home, lockFile))
+	if errors.Is(err, filelock.ErrHeld) {
+		return nil, fault.New(fault.Busy, "another `golem serve` holds the home %s", home).WithHint("stop it, or name another home with --home")
 	}
 	return lock, err
 }

@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/golem/golem/internal/excerpt"
 	"github.com/golem/golem/internal/fault"
 	"github.com/golem/golem/internal/mind/policy"
 	"github.com/golem/golem/internal/mind/workflow"
@@ -77,7 +78,7 @@ func (o *Operator) showLastResult(who Speaker, args []string) error {
 		if !r.OK {
 			outcome = "failed"
 		}
-		o.reply(who, "%s ran at %s, and %s:\n%s", r.Workflow, r.Started.Local().Format(momentLayout), outcome, shorten(r.Text, maxShownAnswer))
+		o.reply(who, "%s ran at %s, and %s:\n%s", r.Workflow, r.Started.Local().Format(momentLayout), outcome, excerpt.Runes(r.Text, maxShownAnswer))
 		return nil
 	}
 	return fault.New(fault.NotFound, "there is no result of %.64q for you", args[0]).WithHint("workflow list says when each runs next")

@@ -3,15 +3,14 @@ package operator
 import (
 	"cmp"
 	"context"
+	"errors"
 	"fmt"
-	"os"
-	"path/filepath"
+	"io"
 	"strings"
 	"time"
 
-	"github.com/gofrs/flock"
-
 	"github.com/golem/golem/internal/fault"
+	"github.com/golem/golem/internal/filelock"
 	"github.com/golem/golem/internal/host/operator/chats"
 	"github.com/golem/golem/internal/mind/tool"
 	"github.com/golem/golem/internal/mind/workflow"
@@ -74,17 +73,16 @@ func (o *Operator) beginWorkflow(ctx context.Context, by trigger) (finish func()
 		stop(nil)
 		return nil, err
 	}
-	lock := flock.New(filepath.Join(o.config.Home, "locks", "workflow-"+claimed.ID+".lock"))
 	end := func(text string, err error) {
 		stop(nil)
-		_ = lock.Close() // at worst, the lock ends with the process
 		if err := claimed.End(text, err).Save(o.config.Home); err != nil {
 			o.config.Log.Warn("a workflow's result was not kept", "workflow", claimed.ID, "error", err)
 		}
 	}
 	r, err := o.workflowRun(claimed.Workflow, by)
+	var lock io.Closer
 	if err == nil {
-		err = holdWorkflow(lock, claimed.ID)
+		lock, err = o.holdWorkflow(claimed.ID)
 	}
 	if err != nil {
 		end("", err)
@@ -99,6 +97,7 @@ func (o *Operator) beginWorkflow(ctx context.Context, by trigger) (finish func()
 		started := time.Now()
 		text, err := r.converse(ctx, history)
 		err = causeOf(ctx, err)
+		_ = lock.Close() // at worst, the lock ends with the process
 		end(text, err)
 		r.conclude("workflow", claimed.ID, started, text, err)
 		return text, err
@@ -106,15 +105,12 @@ func (o *Operator) beginWorkflow(ctx context.Context, by trigger) (finish func()
 }
 
 // holdWorkflow keeps other processes of the home, such as golem mcp, from running the workflow too.
-func holdWorkflow(lock *flock.Flock, id string) error {
-	if err := os.MkdirAll(filepath.Dir(lock.Path()), 0o700); err != nil {
-		return err
+func (o *Operator) holdWorkflow(id string) (io.Closer, error) {
+	lock, err := filelock.Try(filelock.In(o.config.Home, "workflow-"+id))
+	if errors.Is(err, filelock.ErrHeld) {
+		return nil, fault.New(workflow.Busy, "%s: another Golem is running the workflow %s", workflow.Busy, id).WithHint("wait until it has ended")
 	}
-	held, err := lock.TryLock()
-	if err == nil && !held {
-		return fault.New(workflow.Busy, "%s: another Golem is running the workflow %s", workflow.Busy, id).WithHint("wait until it has ended")
-	}
-	return err
+	return lock, err
 }
 
 // workflowRun takes the settings and permissions of the workflow's chat, which need not have been made.

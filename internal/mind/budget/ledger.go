@@ -3,15 +3,13 @@ package budget
 import (
 	"encoding/json"
 	"math"
-	"os"
 	"path/filepath"
 	"sync"
 	"time"
 
-	"github.com/gofrs/flock"
-
 	"github.com/golem/golem/internal/configfile"
 	"github.com/golem/golem/internal/fault"
+	"github.com/golem/golem/internal/filelock"
 )
 
 // FileName is the day's account in the home folder.
@@ -79,11 +77,8 @@ func (l *ledger) owe(cost Spend) {
 }
 
 func (l *ledger) write(cost Spend) error {
-	lock := flock.New(filepath.Join(l.home, "locks", FileName+".lock"))
-	if err := os.MkdirAll(filepath.Dir(lock.Path()), 0o700); err != nil {
-		return err
-	}
-	if err := lock.Lock(); err != nil {
+	lock, err := filelock.Wait(filelock.In(l.home, FileName))
+	if err != nil {
 		return err
 	}
 	defer lock.Close()

@@ -13,11 +13,11 @@ import (
 	"path/filepath"
 	"strings"
 
-	"github.com/gofrs/flock"
 	"golang.org/x/text/encoding/unicode"
 	"golang.org/x/text/transform"
 
 	"github.com/golem/golem/internal/fault"
+	"github.com/golem/golem/internal/filelock"
 )
 
 // The folders of a tree that are not memories.
@@ -162,8 +162,8 @@ func (t Tree) Delete(given string) (name string, err error) {
 }
 
 func (t Tree) locked(work func() error) error {
-	lock := flock.New(t.Path(lockFile))
-	if err := lock.Lock(); err != nil {
+	lock, err := filelock.Wait(t.Path(lockFile))
+	if err != nil {
 		return err
 	}
 	defer lock.Close()

@@ -15,11 +15,11 @@ import (
 	"sync"
 	"time"
 
-	"github.com/gofrs/flock"
 	"github.com/google/uuid"
 
 	"github.com/golem/golem/internal/body/record"
 	"github.com/golem/golem/internal/fault"
+	"github.com/golem/golem/internal/filelock"
 	"github.com/golem/golem/internal/mc/data"
 	"github.com/golem/golem/internal/mc/proto"
 )
@@ -31,7 +31,7 @@ const Exists fault.Code = "run_exists"
 // write sticks, for Err: nothing is added after it, so the chain stays whole.
 type Writer struct {
 	dir  string
-	lock *flock.Flock
+	lock io.Closer
 
 	mu      sync.Mutex
 	err     error
@@ -117,15 +117,15 @@ func Reopen(dir string) (*Writer, *Run, error) {
 }
 
 func open(dir string) (*Writer, error) {
-	w := &Writer{dir: dir, lock: flock.New(filepath.Join(dir, lockFile))}
-	locked, err := w.lock.TryLock()
-	if err != nil {
-		return nil, unwritable(err)
-	} else if !locked {
+	lock, err := filelock.Try(filepath.Join(dir, lockFile))
+	if errors.Is(err, filelock.ErrHeld) {
 		return nil, fault.New(fault.Busy, "the run in %s is still going on", dir).WithHint("to end it, create the file %s there", StopFile)
+	} else if err != nil {
+		return nil, unwritable(err)
 	}
+	w := &Writer{dir: dir, lock: lock}
 	if w.events, err = os.OpenFile(filepath.Join(dir, EventsFile), os.O_WRONLY|os.O_CREATE|os.O_APPEND, 0o644); err != nil {
-		return nil, errors.Join(unwritable(err), w.lock.Unlock())
+		return nil, errors.Join(unwritable(err), w.lock.Close())
 	}
 	return w, nil
 }
@@ -308,8 +308,8 @@ func (w *Writer) Close() error {
 	if w.packets != nil {
 		w.fail(w.packets.file.Close())
 	}
-	w.fail(errors.Join(w.events.Sync(), w.events.Close(), w.lock.Unlock()))
-	_ = os.Remove(w.lock.Path()) // it means nothing once it is unlocked
+	w.fail(errors.Join(w.events.Sync(), w.events.Close(), w.lock.Close()))
+	_ = os.Remove(filepath.Join(w.dir, lockFile)) // it means nothing once it is unlocked
 	return w.err
 }
 

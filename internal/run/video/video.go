@@ -7,18 +7,18 @@ package video
 import (
 	"cmp"
 	"context"
+	"errors"
 	"fmt"
 	"image"
 	"io"
 	"os"
 	"path/filepath"
 
-	"github.com/gofrs/flock"
-
 	"github.com/golem/golem/internal/body/record"
 	"github.com/golem/golem/internal/body/render"
 	"github.com/golem/golem/internal/body/state"
 	"github.com/golem/golem/internal/fault"
+	"github.com/golem/golem/internal/filelock"
 	"github.com/golem/golem/internal/mc/assets"
 	"github.com/golem/golem/internal/run/evidence"
 )
@@ -82,11 +82,11 @@ func Render(ctx context.Context, dir string, options Options) (*Manifest, error)
 	if len(script) == 0 {
 		return nil, fault.New(fault.NotFound, "the player of %s never joined, so there is nothing to film", dir)
 	}
-	lock := flock.New(filepath.Join(dir, lockFile))
-	if locked, err := lock.TryLock(); err != nil {
-		return nil, unwritable(err)
-	} else if !locked {
+	lock, err := filelock.Try(filepath.Join(dir, lockFile))
+	if errors.Is(err, filelock.ErrHeld) {
 		return nil, fault.New(fault.Busy, "the videos of %s are being made already", dir).WithHint("wait for the other `golem video`")
+	} else if err != nil {
+		return nil, unwritable(err)
 	}
 	defer lock.Close()
 

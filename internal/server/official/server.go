@@ -13,9 +13,8 @@ import (
 	"sync"
 	"time"
 
-	"github.com/gofrs/flock"
-
 	"github.com/golem/golem/internal/fault"
+	"github.com/golem/golem/internal/filelock"
 )
 
 const (
@@ -52,11 +51,11 @@ func (in *Installation) Start(ctx context.Context, launch Launch) (*Server, erro
 	if err != nil {
 		return nil, err
 	}
-	lock := flock.New(filepath.Join(in.Dir, "golem.lock"))
-	if locked, err := lock.TryLock(); err != nil {
-		return nil, err
-	} else if !locked {
+	lock, err := filelock.Try(filepath.Join(in.Dir, "golem.lock"))
+	if errors.Is(err, filelock.ErrHeld) {
 		return nil, fault.New(fault.Busy, "a server is running in %s already", in.Dir).WithHint("stop it, or install another in a folder of its own")
+	} else if err != nil {
+		return nil, err
 	}
 	s := &Server{
 		Address: address(launch.Port), RCONAddress: address(launch.RCONPort), World: filepath.Join(in.Dir, launch.Level),
@@ -69,7 +68,7 @@ func (in *Installation) Start(ctx context.Context, launch Launch) (*Server, erro
 		err = s.run(in, java, launch, lock)
 	}
 	if err != nil {
-		return nil, errors.Join(err, lock.Unlock())
+		return nil, errors.Join(err, lock.Close())
 	}
 	select {
 	case <-s.ready:
@@ -84,7 +83,7 @@ func (in *Installation) Start(ctx context.Context, launch Launch) (*Server, erro
 	return nil, errors.Join(err, s.Stop())
 }
 
-func (s *Server) run(in *Installation, java string, launch Launch, lock *flock.Flock) error {
+func (s *Server) run(in *Installation, java string, launch Launch, lock io.Closer) error {
 	var life context.Context
 	life, s.stop = context.WithCancel(context.Background())
 	cmd := exec.CommandContext(life, java, in.arguments()...)
