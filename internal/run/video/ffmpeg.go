@@ -10,7 +10,9 @@ import (
 	"os/exec"
 	"path/filepath"
 	"strings"
+	"syscall"
 
+	"github.com/golem/golem/internal/child"
 	"github.com/golem/golem/internal/fault"
 	"github.com/golem/golem/internal/run/evidence"
 )
@@ -69,7 +71,7 @@ func startEncoder(ctx context.Context, dir string, env, input []string, outputs 
 	}
 	e.discard() // in a stranger's folder a part may be a link to any file
 	e.cmd = exec.CommandContext(ctx, path, args...)
-	e.cmd.Env, e.cmd.Stderr, e.cmd.SysProcAttr = env, &e.complaint, childAttributes()
+	e.cmd.Env, e.cmd.Stderr, e.cmd.SysProcAttr = env, &e.complaint, child.Apart(syscall.SIGKILL)
 	if e.in, err = e.cmd.StdinPipe(); err == nil {
 		err = e.cmd.Start()
 	}

@@ -11,8 +11,10 @@ import (
 	"path/filepath"
 	"slices"
 	"strings"
+	"syscall"
 	"time"
 
+	"github.com/golem/golem/internal/child"
 	"github.com/golem/golem/internal/fault"
 )
 
@@ -98,7 +100,7 @@ func (n *Native) openDisplay() error {
 
 func (n *Native) start(extra *os.File, name string, args ...string) error {
 	p := &program{cmd: exec.Command(name, args...), ended: make(chan struct{})}
-	p.cmd.Env, p.cmd.Stdout, p.cmd.Stderr, p.cmd.SysProcAttr = n.env, &p.printed, &p.printed, childAttributes()
+	p.cmd.Env, p.cmd.Stdout, p.cmd.Stderr, p.cmd.SysProcAttr = n.env, &p.printed, &p.printed, child.Apart(syscall.SIGKILL)
 	if extra != nil {
 		p.cmd.ExtraFiles = []*os.File{extra}
 	}
@@ -119,7 +121,7 @@ func (p *program) end() {
 	case <-p.ended:
 		return
 	default:
-		_ = terminate(p.cmd.Process) // which fails if it has just ended
+		_ = child.Terminate(p.cmd.Process) // which fails if it has just ended
 	}
 	select {
 	case <-p.ended:

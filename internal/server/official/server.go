@@ -11,8 +11,10 @@ import (
 	"regexp"
 	"strings"
 	"sync"
+	"syscall"
 	"time"
 
+	"github.com/golem/golem/internal/child"
 	"github.com/golem/golem/internal/fault"
 	"github.com/golem/golem/internal/filelock"
 )
@@ -88,7 +90,8 @@ func (s *Server) run(in *Installation, java string, launch Launch, lock io.Close
 	life, s.stop = context.WithCancel(context.Background())
 	cmd := exec.CommandContext(life, java, in.arguments()...)
 	output, written := io.Pipe()
-	cmd.Dir, cmd.Stdout, cmd.Stderr, cmd.SysProcAttr = in.Dir, written, written, childAttributes()
+	cmd.Dir, cmd.Stdout, cmd.Stderr = in.Dir, written, written
+	cmd.SysProcAttr = child.Apart(syscall.SIGTERM) // on which it saves and ends
 	input, err := cmd.StdinPipe()
 	if err != nil {
 		return err
