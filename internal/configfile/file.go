@@ -17,6 +17,7 @@ import (
 	"strings"
 	"unicode/utf8"
 
+	"github.com/rogpeppe/go-internal/robustio"
 	"github.com/tailscale/hujson"
 	"golang.org/x/text/encoding/unicode"
 	"golang.org/x/text/transform"
@@ -45,19 +46,24 @@ type File struct {
 
 // Read parses the file at path. A missing one is a [fault.NotFound].
 func Read(path string) (*File, error) {
-	f, err := os.Open(path)
+	data, err := read(path)
 	if errors.Is(err, fs.ErrNotExist) {
 		return nil, fault.New(fault.NotFound, "%s does not exist", path)
-	}
-	if err != nil {
-		return nil, fault.New(Invalid, "%w", err)
-	}
-	defer f.Close()
-	data, err := io.ReadAll(io.LimitReader(f, maxBytes+1))
-	if err != nil {
+	} else if err != nil {
 		return nil, fault.New(Invalid, "%w", err)
 	}
 	return Parse(path, data)
+}
+
+func read(path string) ([]byte, error) {
+	f, err := os.Open(path)
+	if robustio.IsEphemeralError(err) && !errors.Is(err, fs.ErrNotExist) {
+		return robustio.ReadFile(path) // Windows refuses for a moment while the file is replaced
+	} else if err != nil {
+		return nil, err
+	}
+	defer f.Close()
+	return io.ReadAll(io.LimitReader(f, maxBytes+1))
 }
 
 // Parse is [Read] for bytes that are already at hand.

@@ -35,7 +35,7 @@ func (e *env) converse(ctx context.Context, c partner, show *transcript) error {
 }
 
 func (e *env) converseOn(ctx context.Context, lines <-chan string, c partner, show *transcript) (last error) {
-	show.aside("Type a request and press Enter. `stop` breaks one off; Ctrl-D or Ctrl-C leaves.")
+	show.aside("Type a request and press Enter. `stop` breaks one off; Ctrl-C leaves.")
 	d := &dialogue{partner: c, lines: lines}
 	for {
 		request, more := d.next(ctx)

@@ -16,6 +16,7 @@ import (
 	"time"
 
 	"github.com/google/uuid"
+	"github.com/rogpeppe/go-internal/robustio"
 
 	"github.com/golem/golem/internal/body/record"
 	"github.com/golem/golem/internal/fault"
@@ -279,7 +280,7 @@ func Replace(path string, content []byte) error {
 		_ = os.Remove(path + ".new") // which a full disk leaves
 		return err
 	}
-	return os.Rename(path+".new", path)
+	return robustio.Rename(path+".new", path) // Windows refuses while a reader has the old one open
 }
 
 // PutVictory writes victory.json if the events, as they read back, show one.

@@ -33,7 +33,7 @@ var runName = regexp.MustCompile(`^[A-Za-z0-9][A-Za-z0-9._-]{0,63}$`)
 
 // CheckName returns an error for what cannot name a run.
 func CheckName(name string) error {
-	if !runName.MatchString(name) {
+	if !runName.MatchString(name) || !filepath.IsLocal(name) { // which on Windows NUL and CON are not
 		return fault.New(fault.BadArgument, "%.80q cannot name a run", name).WithHint("use up to 64 letters, digits, dots, dashes and underscores")
 	}
 	return nil

@@ -12,6 +12,8 @@ import (
 	"strings"
 	"syscall"
 
+	"github.com/rogpeppe/go-internal/robustio"
+
 	"github.com/golem/golem/internal/child"
 	"github.com/golem/golem/internal/fault"
 	"github.com/golem/golem/internal/run/evidence"
@@ -113,7 +115,7 @@ func (e *encoder) publish(markers []Marker) error {
 	for _, marker := range markers {
 		path := filepath.Join(e.dir, marker.File)
 		_ = os.Remove(path + MarkerSuffix) // an earlier one, if there is any
-		err := os.Rename(e.part(marker.File), path)
+		err := robustio.Rename(e.part(marker.File), path)
 		if err == nil {
 			err = evidence.ReplaceJSON(path+MarkerSuffix, marker)
 		}
