@@ -19,7 +19,7 @@ func Toss(t *bot.Task, kind *data.Item, count int) (tossed int, err error) {
 		if err != nil {
 			return tossed, err
 		}
-		before, planned := owned(&t.Inventory, kind), 0
+		before, planned := Owned(&t.Inventory, kind), 0
 		if before == 0 && tossed == 0 {
 			return 0, Lacking(kind)
 		} else if before == 0 {
@@ -33,7 +33,7 @@ func Toss(t *bot.Task, kind *data.Item, count int) (tossed int, err error) {
 		if err := p.Commit(t); err != nil {
 			return tossed, err
 		}
-		if gone := min(planned, before-owned(&t.Inventory, kind)); gone > 0 {
+		if gone := min(planned, before-Owned(&t.Inventory, kind)); gone > 0 {
 			tossed, idle = tossed+gone, -1
 		}
 	}
@@ -46,8 +46,8 @@ func tossOrder(p *Plan) []int {
 	return append(slots, window.OffhandSlot, window.HeadSlot, window.ChestSlot, window.LegsSlot, window.FeetSlot)
 }
 
-// owned counts an item in the off hand and on the body too.
-func owned(inv *window.Inventory, kind *data.Item) (count int) {
+// Owned counts an item wherever the player has it, on the body and in the off hand too.
+func Owned(inv *window.Inventory, kind *data.Item) (count int) {
 	for _, stack := range inv.Slots[window.HeadSlot:] {
 		if stack.Item == kind {
 			count += stack.Count

@@ -107,7 +107,7 @@ func Get(t *bot.Task, want Amount, options Options) (Result, error) {
 		err = cmp.Or(t.Stopping(), err)
 	}
 	e.abandon()
-	e.result.Held = held(&t.Inventory, want.Item)
+	e.result.Held = inventory.Owned(&t.Inventory, want.Item)
 	if depth := e.land.sunk(t.Body.Pos.Block()); depth > 1 && t.Dimension != nether {
 		e.result.Depth = depth
 	}

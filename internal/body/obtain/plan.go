@@ -10,6 +10,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/golem/golem/internal/body/inventory"
 	"github.com/golem/golem/internal/fault"
 	"github.com/golem/golem/internal/mc/data"
 	"github.com/golem/golem/internal/mc/window"
@@ -156,16 +157,6 @@ func (p Plan) ticks() (ticks float64) {
 	return ticks
 }
 
-// held counts an item wherever the player has it, on the body and in the off hand too.
-func held(inv *window.Inventory, kind *data.Item) (count int) {
-	for _, stack := range inv.Slots[window.HeadSlot:] {
-		if stack.Item == kind {
-			count += stack.Count
-		}
-	}
-	return count
-}
-
 // NewPlan works out how to hold the wanted amount in all. It fails with Unobtainable if there is no way.
 func NewPlan(from Situation, want Amount) (Plan, error) {
 	if err := want.Check(); err != nil {
@@ -174,7 +165,7 @@ func NewPlan(from Situation, want Amount) (Plan, error) {
 	p := newPlanner(from, want.Item)
 	start := p.clone()
 	// Used and named ones count towards the goal, though the stock has only what may be used up.
-	missing := want.Count - held(&from.Inventory, want.Item)
+	missing := want.Count - inventory.Owned(&from.Inventory, want.Item)
 	if !p.provide(data.Ingredient{want.Item.ID}, p.stock[want.Item]+missing, nil) {
 		return nil, p.explain(want.Item)
 	}

@@ -9,6 +9,7 @@ import (
 	"testing"
 
 	"github.com/golem/golem/internal/body/bot"
+	"github.com/golem/golem/internal/body/inventory"
 	"github.com/golem/golem/internal/body/reflex"
 	"github.com/golem/golem/internal/body/state"
 	"github.com/golem/golem/internal/fault"
@@ -74,7 +75,7 @@ func fromNothing(t *testing.T, game *data.Game, seed int, name string) outcome {
 		}
 	}
 	err := a.Finish(90*minute, job)
-	o := outcome{held(a.Player.Inventory(), a.Item(name)) > 0, a.Bot.Ticks - started, a.Player.Deaths(), err}
+	o := outcome{inventory.Owned(a.Player.Inventory(), a.Item(name)) > 0, a.Bot.Ticks - started, a.Player.Deaths(), err}
 	if o.got != (err == nil) || a.Player.OpLevel() > 0 {
 		t.Errorf("the bot reports %v, but the server finds the item held: %v, at op level %d", err, o.got, a.Player.OpLevel())
 	}
