@@ -110,12 +110,6 @@ func (s Squid) Block(pos geom.Pos) (name string) {
 	return name
 }
 
-// SetBlock changes a block to the default state of the named one, and tells the players.
-func (s Squid) SetBlock(pos geom.Pos, name string) {
-	s.tb.Helper()
-	s.peer.Call("setBlock", map[string]any{"pos": pos, "name": name}, nil)
-}
-
 // Give puts a stack into the first free place of a player's hotbar.
 func (s Squid) Give(player, item string, count int) {
 	s.tb.Helper()

@@ -97,17 +97,6 @@ func unverified(err error) error {
 	return err
 }
 
-// EmptyHand frees the main hand.
-func EmptyHand(t *bot.Task) error {
-	if t.Inventory.Held().Empty() {
-		return nil
-	}
-	if slot, ok := FreeSlot(&t.Inventory); ok {
-		return HoldSlot(t, slot)
-	}
-	return NoRoom(t.Inventory.Held().Item)
-}
-
 // Equip puts an item where it is used: armour on the body, a shield or totem in the off hand, and
 // anything else in the main hand. It returns that slot.
 func Equip(t *bot.Task, kind *data.Item) (slot int, err error) {

@@ -74,8 +74,6 @@ func TestHoldsFromTheHotbarAtOnceAndFromElsewhereInARoundTrip(t *testing.T) {
 		p.expectHeld("5 dirt")
 		p.Must(roundTrip, p.holds("torch"))
 		p.expectHeld("3 torch")
-		p.Must(1, inventory.EmptyHand)
-		p.expectHeld("nothing")
 		p.Fails(inventory.Missing, 1, p.holds("diamond"))
 	})
 }
@@ -90,10 +88,6 @@ func TestAFullHotbarGivesUpWhatIsNoTool(t *testing.T) {
 		p.Must(roundTrip, p.holds("dirt"))
 		p.expect(41, "5 dirt")
 		p.expect(20, "9 egg")
-		p.Must(roundTrip, inventory.EmptyHand)
-		p.expectHeld("nothing")
-		p.Give("stone", 64*26)
-		p.Fails(inventory.Full, 1, inventory.EmptyHand)
 	})
 }
 

@@ -109,8 +109,5 @@ func (s *Server) SetDifficulty(level Difficulty) {
 	s.SendAll(&proto.Difficulty{Level: int(level)})
 }
 
-// DefaultMode returns the game mode of a new player.
-func (s *Server) DefaultMode() proto.GameMode { return s.defaultMode }
-
 // SetDefaultMode changes the game mode of those who join for the first time.
 func (s *Server) SetDefaultMode(mode proto.GameMode) { s.defaultMode = mode }

@@ -8,7 +8,6 @@ import (
 
 	"github.com/golem/golem/internal/fault"
 	"github.com/golem/golem/internal/mc/data"
-	"github.com/golem/golem/internal/mc/proto"
 	"github.com/golem/golem/internal/mc/text"
 	"github.com/golem/golem/internal/server/practice/terrain"
 )
@@ -81,8 +80,4 @@ type Hooks struct {
 	Chat func(p *Player, message string)
 	// Command runs a player's command, given without its slash. If nil, every command is unknown.
 	Command func(p *Player, command string)
-	// Suggest answers a request for completions, with Player.Send.
-	Suggest func(*Player, *proto.SuggestionRequest)
-	// Correction hears of each time that a client is overruled.
-	Correction func(Correction)
 }

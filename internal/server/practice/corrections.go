@@ -59,13 +59,9 @@ func (s *Server) ClearCorrections() {
 }
 
 func (s *Server) correct(who string, kind Kind, detail string) {
-	c := Correction{s.tick, who, kind, detail}
 	s.correctionCounts[kind]++
 	if len(s.corrections) < keptCorrections {
-		s.corrections = append(s.corrections, c)
-	}
-	if s.Hooks.Correction != nil {
-		s.Hooks.Correction(c)
+		s.corrections = append(s.corrections, Correction{s.tick, who, kind, detail})
 	}
 }
 

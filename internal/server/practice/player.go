@@ -118,10 +118,6 @@ func (p *Player) handle(packet proto.Packet) {
 		p.say(packet)
 	case *proto.SendCommand:
 		p.command(packet.Command)
-	case *proto.SuggestionRequest:
-		if p.srv.Hooks.Suggest != nil {
-			p.srv.Hooks.Suggest(p, packet)
-		}
 	case *proto.ChunkBatchReceived:
 		p.sight.batchReceived(packet.ChunksPerTick)
 	case *proto.PingRequest:
