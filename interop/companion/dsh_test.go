@@ -162,7 +162,7 @@ func TestDeepSeekHarness(t *testing.T) {
 	h.rpc("agentPreset.copy", object{"from": "minimal", "agentPreset": "minecraft"})
 	start("early", "minecraft")
 	h.prompt("early", "hello")
-	r.await("the advice", func() bool {
+	peer.Await(r, "the advice", func() bool {
 		return strings.Contains(encode(h.rpc("session.history", object{"sessionId": "early"})), "golem serve")
 	})
 	h.rpc("agentPreset.remove", object{"agentPreset": "minecraft"})
@@ -173,7 +173,7 @@ func TestDeepSeekHarness(t *testing.T) {
 		t.Errorf("an ordinary conversation has %q, and read:\n%s", toolNames(plain), transcript(plain))
 	}
 
-	r.serve().await("the preset", func() bool { return strings.Contains(encode(h.rpc("agentPreset.list", object{})), `"minecraft"`) })
+	peer.Await(r.serve(), "the preset", func() bool { return strings.Contains(encode(h.rpc("agentPreset.list", object{})), `"minecraft"`) })
 	start("one", "minecraft")
 	start("two", "minecraft")
 	first := h.turn("one", "join my world", call("mc_connect", object{"address": address}), call("mc_map", object{"format": "image"}), done)

@@ -127,7 +127,7 @@ func playOverMCP(r *rig, snippet string) {
 
 	alex := r.person(outOfEarshot)
 	alex.Call("say", object{"text": "Golem, are you there?"}, nil)
-	r.await("the call to ride on a result", func() bool { return strings.Contains(c.call("mc_inventory", object{}).text(), "are you there?") })
+	peer.Await(r, "the call to ride on a result", func() bool { return strings.Contains(c.call("mc_inventory", object{}).text(), "are you there?") })
 	c.call("mc_events", object{})
 	said := make(chan error, 1)
 	time.AfterFunc(time.Second, func() { said <- alex.Try("say", object{"text": "never mind"}, nil) })

@@ -10,6 +10,7 @@ import (
 	"github.com/golem/golem/internal/mc/geom"
 	"github.com/golem/golem/internal/mind/llm"
 	"github.com/golem/golem/internal/mind/llm/llmtest"
+	"github.com/golem/golem/interop/peer"
 )
 
 // outOfEarshot is further from the spawn than speech wakes by itself.
@@ -52,12 +53,12 @@ func killedInMidCall(r *rig) {
 	conversation := r.invite()
 	r.model.Add(call("mc_move", object{"x": 1000, "z": 0}))
 	r.post("conversations/"+conversation+"/messages", object{"text": "walk east"})
-	r.await("the walk", func() bool { at, _ := r.where("Golem"); return at.X > 3 })
+	peer.Await(r, "the walk", func() bool { at, _ := r.where("Golem"); return at.X > 3 })
 	r.kill()
 	alex := r.person(outOfEarshot)
 	r.serve()
 	alex.Call("hear", object{"text": "Golem joined the game"}, nil)
-	r.await("the watchdog", func() bool {
+	peer.Await(r, "the watchdog", func() bool {
 		out, err := r.command("call", "mc_watch", encode(object{"session": conversation})).Output()
 		return err == nil && strings.Contains(string(out), `"armed":true`)
 	})

@@ -19,7 +19,6 @@ import (
 	"strings"
 	"sync"
 	"testing"
-	"time"
 
 	"github.com/golem/golem/internal/mc/data"
 	"github.com/golem/golem/internal/mc/geom"
@@ -31,8 +30,7 @@ import (
 )
 
 const (
-	version  = "1.21.8"
-	patience = 90 * time.Second
+	version = "1.21.8"
 )
 
 type object = map[string]any
@@ -165,20 +163,10 @@ func (r *rig) where(name string) (at geom.Vec, online bool) {
 	return at, online
 }
 
-// await polls another process.
-func (r *rig) await(what string, done func() bool) {
-	r.Helper()
-	for deadline := time.Now().Add(patience); !done(); time.Sleep(20 * time.Millisecond) {
-		if time.Now().After(deadline) {
-			r.Fatalf("waited in vain for %s", what)
-		}
-	}
-}
-
 // asked waits for the model's nth request, and returns its last message.
 func (r *rig) asked(n int) llm.Message {
 	r.Helper()
-	r.await("the model to be asked", func() bool { return len(r.model.Requests()) >= n })
+	peer.Await(r, "the model to be asked", func() bool { return len(r.model.Requests()) >= n })
 	messages := r.model.Requests()[n-1].Messages
 	return messages[len(messages)-1]
 }

@@ -14,6 +14,7 @@ import (
 	"github.com/golem/golem/internal/mind/llm/llmtest"
 	"github.com/golem/golem/internal/server/practice"
 	"github.com/golem/golem/internal/settings"
+	"github.com/golem/golem/interop/peer"
 )
 
 var (
@@ -70,7 +71,7 @@ func (s suite) chat(t *testing.T) {
 	p.click(button("Conversation options"))
 	p.confirm(button("Archive"))
 	p.see(text("This conversation is archived."), text("Archived (1)"))
-	await(t, "the bot to leave", func() bool { return !r.online("Golem") })
+	peer.Await(t, "the bot to leave", func() bool { return !r.online("Golem") })
 	p.click(button("Bring it back"))
 	p.see(field("Message"))
 	p.click(button("Conversation options"))
@@ -103,7 +104,7 @@ func (s suite) reloadAndStop(t *testing.T) {
 	p.click(button("Force stop"))
 	p.see(text("Not on a server"), button("Force stop")+"[disabled]")
 	p.miss(button("Interrupt"))
-	await(t, "the bot to leave", func() bool { return !r.online("Golem") })
+	peer.Await(t, "the bot to leave", func() bool { return !r.online("Golem") })
 	if now := len(r.model.Requests()); now != asked {
 		t.Errorf("the model was called %d more times after the stop", now-asked)
 	}

@@ -12,6 +12,7 @@ import (
 	"github.com/golem/golem/internal/mind/llm/llmtest"
 	"github.com/golem/golem/internal/server/practice"
 	"github.com/golem/golem/internal/settings"
+	"github.com/golem/golem/interop/peer"
 )
 
 const bearerToken = "a-token-for-the-page-test"
@@ -72,7 +73,7 @@ func (s suite) operator(t *testing.T) {
 	p.see(within(liveMap, "image"))
 	p.look("outside-bot")
 	p.click(button("Force stop"))
-	await(t, "the bot to leave", func() bool { return !r.online("Golem") })
+	peer.Await(t, "the bot to leave", func() bool { return !r.online("Golem") })
 }
 
 // askOperator runs a prompt in the global chat, to which the page cannot write.

@@ -80,7 +80,7 @@ func (s suite) demo(t *testing.T) {
 		}
 	}
 	printed, _ := s.start(t, []string{"PATH=" + programs}, "--home", t.TempDir(), "demo")
-	await(t, "the browser to be given the link", func() bool {
+	peer.Await(t, "the browser to be given the link", func() bool {
 		given, _ := os.ReadFile(opened) // it may not be there yet
 		return string(given) == printed+"\n"
 	})

@@ -12,6 +12,7 @@ import (
 	"github.com/golem/golem/internal/mc/proto"
 	"github.com/golem/golem/internal/mind/llm/llmtest"
 	"github.com/golem/golem/internal/server/practice"
+	"github.com/golem/golem/interop/peer"
 )
 
 // portrait takes the picture of docs/page.md. The model's words are scripted, and the bot's deeds are not.
@@ -46,7 +47,7 @@ func (s suite) portrait(t *testing.T) {
 		s.Player("Ann").SetMode(proto.Creative)
 	})
 	p.see(within(world, `dd:text-is("Ann")`))
-	await(t, "Ann to land", func() (landed bool) {
+	peer.Await(t, "Ann to land", func() (landed bool) {
 		ann.Do(func() { landed = ann.Body.OnGround && ann.Body.Pos.Dist(start) > 30 })
 		return landed
 	})
@@ -56,7 +57,7 @@ func (s suite) portrait(t *testing.T) {
 			return err
 		})
 	})
-	await(t, "the bot to be half way", func() (far bool) {
+	peer.Await(t, "the bot to be half way", func() (far bool) {
 		r.world(func(s *practice.Server) { far = s.Player("Golem").Pos().Dist(start) > 20 })
 		return far
 	})

@@ -12,7 +12,6 @@ import (
 	"regexp"
 	"strings"
 	"testing"
-	"time"
 
 	"github.com/golem/golem/internal/mind/llm/llmtest"
 	"github.com/golem/golem/internal/server/practice"
@@ -21,7 +20,6 @@ import (
 )
 
 const (
-	patience     = time.Minute
 	rconPassword = "page-test"
 )
 
@@ -147,18 +145,8 @@ func (r *rig) write(name string, content any) {
 // awaitFile waits for a file of the home to match a pattern, in which white space does not count.
 func (r *rig) awaitFile(name, pattern string) {
 	r.t.Helper()
-	await(r.t, name+" to match "+pattern, func() bool {
+	peer.Await(r.t, name+" to match "+pattern, func() bool {
 		content, _ := os.ReadFile(filepath.Join(r.home, name)) // it may not be there yet
 		return regexp.MustCompile(pattern).MatchString(strings.Join(strings.Fields(string(content)), ""))
 	})
-}
-
-// await polls another process.
-func await(t *testing.T, what string, done func() bool) {
-	t.Helper()
-	for deadline := time.Now().Add(patience); !done(); time.Sleep(20 * time.Millisecond) {
-		if time.Now().After(deadline) {
-			t.Fatalf("waited in vain for %s", what)
-		}
-	}
 }

@@ -11,7 +11,6 @@ import (
 	"fmt"
 	"slices"
 	"testing"
-	"time"
 
 	"github.com/golem/golem/internal/mc/data"
 	"github.com/golem/golem/internal/mc/data/datatest"
@@ -95,12 +94,7 @@ func (s *Server) Broadcast(line string) {
 // Await waits for what is still on its way to the server, and ends the test if it does not come.
 func (s *Server) Await(what string, condition func() bool) {
 	s.tb.Helper()
-	const patience, pause = 20 * time.Second, 25 * time.Millisecond
-	for deadline := time.Now().Add(patience); !condition(); time.Sleep(pause) {
-		if time.Now().After(deadline) {
-			s.tb.Fatalf("waited %v for %s", patience, what)
-		}
-	}
+	peer.Await(s.tb, what, condition)
 }
 
 // Block names the block at a position. The server forgets the changes to a chunk when the last player leaves it.

@@ -67,10 +67,6 @@ await serve({
     return (await server.overworld.getBlock(at(pos))).name
   },
 
-  async setBlock ({ pos, name }) {
-    await server.setBlock(server.overworld, at(pos), server.registry.blocksByName[name].defaultState)
-  },
-
   give ({ name, item, count }) {
     const { inventory } = seen.get(name).player
     const Item = loadItem(server.registry)
