@@ -79,7 +79,7 @@ func (accountsList) Run(e *env, parent *accountsCmd) error { return parent.show(
 
 type addOffline struct {
 	Name        string `arg:"" help:"The player's name."`
-	UUID        string `help:"A UUID of its own (default: the one that follows from the name)."`
+	UUID        string `placeholder:"UUID" help:"A UUID of its own (default: the one that follows from the name)."`
 	defaultFlag `embed:""`
 }
 
@@ -91,7 +91,7 @@ func (c *addOffline) Run(ctx context.Context, e *env, parent *accountsCmd) error
 type addYggdrasil struct {
 	Server      string `arg:"" help:"The site's address, or that of its API."`
 	Login       string `arg:"" help:"The e-mail address or user name there."`
-	Name        string `help:"The character, if the login has several."`
+	Name        string `placeholder:"NAME" help:"The character, if the login has several."`
 	ServerName  string `placeholder:"NAME" help:"What to call the server (default: its domain)."`
 	defaultFlag `embed:""`
 }

@@ -14,9 +14,9 @@ type chatCmd struct {
 	modeFlag      `embed:""`
 	workspaceFlag `embed:""`
 	Join          string   `placeholder:"ADDRESS" help:"Join this server first."`
-	Account       string   `help:"The account, or an offline name, with --join (default: the default account)."`
-	Version       string   `help:"The server's version, with --join (default: detected)."`
-	Model         string   `help:"A key of models.json (default: its defaultModelKey)."`
+	Account       string   `placeholder:"NAME" help:"The account, or an offline name, with --join (default: the default account)."`
+	Version       string   `placeholder:"V" help:"The server's version, with --join (default: detected)."`
+	Model         string   `placeholder:"NAME" help:"A key of models.json (default: its defaultModelKey)."`
 	JSON          bool     `help:"Print each event of a turn as a line of JSON."`
 	Prompt        []string `arg:"" optional:"" help:"One request. Without it, each line of standard input is one."`
 }

@@ -2,6 +2,7 @@
 package cli
 
 import (
+	"cmp"
 	"context"
 	"encoding/json"
 	"errors"
@@ -54,6 +55,7 @@ type commands struct {
 	Doctor   doctorCmd   `cmd:"" help:"Try the home, the models and a game server, and name the setting behind each failure."`
 	Selftest selftestCmd `cmd:"" help:"Test Golem against a game server, in a box in its sky, and report what differs."`
 	Version  versionCmd  `cmd:"" help:"Print Golem's version."`
+	Help     helpCmd     `cmd:"" help:"Show the commands, or the flags of one."`
 
 	Completion kongplete.InstallCompletions `cmd:"" help:"Print the lines that make your shell complete Golem's commands: bash, zsh or fish."`
 }
@@ -144,6 +146,18 @@ func printable(text string) string {
 		}
 		return r
 	}, text)
+}
+
+type helpCmd struct {
+	Command []string `arg:"" optional:"" help:"Such as run, or server start."`
+}
+
+func (c *helpCmd) Run(parsed *kong.Context) error {
+	asked, err := kong.Trace(parsed.Kong, c.Command)
+	if err != nil || asked.Error != nil {
+		return fault.New(fault.BadArgument, "%w", cmp.Or(err, asked.Error)).WithHint("see `golem help`")
+	}
+	return asked.PrintUsage(false)
 }
 
 type versionCmd struct{}

@@ -29,7 +29,7 @@ type demoCmd struct {
 	Fast      bool   `help:"Play as fast as the machine allows. Nobody else can then join."`
 	Exit      bool   `help:"Do the task unattended, with no page, and exit: with status 0 only if the server confirms it."`
 	NoBrowser bool   `help:"Print the page's link, but do not open it."`
-	Model     string `help:"A key of models.json, or rules (default: its defaultModelKey, or rules if there is no such file)."`
+	Model     string `placeholder:"NAME" help:"A key of models.json, or rules (default: its defaultModelKey, or rules if there is no such file)."`
 	Version   string `placeholder:"V" help:"Version of the game (default: the newest supported)."`
 	JSON      bool   `help:"Print each event, and then the verdict, as a line of JSON."`
 }

@@ -11,7 +11,7 @@ import (
 )
 
 type modeFlag struct {
-	Mode tool.Mode `enum:"player,operator" default:"player" help:"Which tools there are (${enum})."`
+	Mode tool.Mode `enum:"player,operator" default:"player" placeholder:"player|operator" help:"Which tools there are (default: ${default})."`
 }
 
 type workspaceFlag struct {

@@ -69,7 +69,7 @@ type serverStartCmd struct {
 	Level      string `placeholder:"NAME" help:"The world's name, which must be new (default: one made of the date and time)."`
 	Continue   bool   `help:"Open the existing world that --level names."`
 	Seed       *int64 `placeholder:"N" help:"Seed of a new world (default: 8398967436125155523)."`
-	Difficulty string `enum:"peaceful,easy,normal,hard" default:"peaceful" help:"One of ${enum}."`
+	Difficulty string `enum:"peaceful,easy,normal,hard" default:"peaceful" placeholder:"NAME" help:"One of ${enum} (default: ${default})."`
 }
 
 func (c *serverStartCmd) Run(ctx context.Context, e *env) error {
