@@ -5,7 +5,6 @@ package httpapi
 import (
 	"cmp"
 	"crypto/subtle"
-	"encoding/json"
 	"io"
 	"net/http"
 	"slices"
@@ -17,24 +16,6 @@ import (
 
 // maxBody leaves room for a build given block by block.
 const maxBody = 8 << 20
-
-// The codes of requests that never reach the gate, besides [fault.NotFound] and [fault.BadArgument].
-const (
-	Unauthorized fault.Code = "unauthorized"
-	WrongMethod  fault.Code = "wrong_method"
-	TooLarge     fault.Code = "too_large"
-)
-
-// Any other failure is that of a tool which was rightly called, and is answered with 422.
-var statuses = map[fault.Code]int{
-	fault.BadArgument: http.StatusBadRequest,
-	Unauthorized:      http.StatusUnauthorized,
-	fault.Denied:      http.StatusForbidden,
-	tool.UnknownTool:  http.StatusNotFound,
-	WrongMethod:       http.StatusMethodNotAllowed,
-	TooLarge:          http.StatusRequestEntityTooLarge,
-	tool.Crashed:      http.StatusInternalServerError,
-}
 
 type api struct {
 	Config
@@ -110,7 +91,7 @@ func (a api) gateOf(caller tool.Caller) *tool.Gate {
 }
 
 func (a api) list(w http.ResponseWriter, _ *http.Request, caller tool.Caller) {
-	reply(w, http.StatusOK, map[string]any{"tools": append([]tool.Definition{}, a.gateOf(caller).List(caller)...)})
+	reply(w, http.StatusOK, object{"tools": orNone(a.gateOf(caller).List(caller))})
 }
 
 func (a api) call(w http.ResponseWriter, r *http.Request, caller tool.Caller) {
@@ -130,24 +111,4 @@ func (a api) call(w http.ResponseWriter, r *http.Request, caller tool.Caller) {
 func (a api) operatorHas(name string) bool {
 	caller := tool.Caller{Mode: tool.Operator, Door: tool.HTTP}
 	return slices.ContainsFunc(a.gateOf(caller).List(caller), func(t tool.Definition) bool { return t.Name == name })
-}
-
-func refuse(w http.ResponseWriter, err error) { answer(w, tool.Failed(err)) }
-
-func answer(w http.ResponseWriter, outcome tool.Outcome) {
-	status := http.StatusOK
-	if outcome.Failure != nil {
-		status = cmp.Or(statuses[outcome.Failure.Code], http.StatusUnprocessableEntity)
-	}
-	reply(w, status, outcome)
-}
-
-func reply(w http.ResponseWriter, status int, body any) {
-	w.Header().Set("Content-Type", "application/json")
-	w.Header().Set("X-Content-Type-Options", "nosniff")
-	w.Header().Set("Cache-Control", "no-store")
-	w.WriteHeader(status)
-	enc := json.NewEncoder(w)
-	enc.SetEscapeHTML(false) // so that `golem call` shows the very bytes that a model reads
-	_ = enc.Encode(body)     // fails only when the client has gone
 }

@@ -1,10 +1,8 @@
 package httpapi
 
 import (
-	"cmp"
 	"context"
 	"net/http"
-	"strconv"
 	"time"
 
 	"github.com/golem/golem/internal/fault"
@@ -87,15 +85,6 @@ func (c companion) stream(pattern string, handle func(http.ResponseWriter, *http
 	})
 }
 
-// body decodes a request's JSON.
-func body[T any](r *http.Request) (value T, err error) {
-	err = readBody(nil, r, &value)
-	return value, err
-}
-
-// session is that which a request names. The empty one is the default session.
-func session(r *http.Request) string { return r.URL.Query().Get("session") }
-
 func (c companion) botRoutes() {
 	c.handle("GET /api/mc/sessions", func(*http.Request) (any, error) { return object{"sessions": c.host.List()}, nil })
 	c.handle("GET /api/mc/status", c.status)
@@ -121,9 +110,9 @@ func (c companion) status(r *http.Request) (any, error) {
 }
 
 func (c companion) liveMap(r *http.Request) (any, error) {
-	radius, err := strconv.Atoi(cmp.Or(r.URL.Query().Get("radius"), strconv.Itoa(defaultMapRadius)))
-	if err != nil || radius < 1 || radius > maxMapRadius {
-		return nil, fault.New(fault.BadArgument, "radius must be a whole number from 1 to %d", maxMapRadius)
+	radius, err := number(r, "radius", defaultMapRadius, maxMapRadius)
+	if err != nil {
+		return nil, err
 	}
 	b, err := c.playing(r)
 	if err != nil {

@@ -4,19 +4,11 @@ import (
 	"cmp"
 	_ "embed"
 	"encoding/json"
-	"errors"
-	"io"
 	"net/http"
-	"strconv"
-
-	"golang.org/x/text/encoding/unicode"
-	"golang.org/x/text/transform"
 
 	"github.com/golem/golem/internal/fault"
 	"github.com/golem/golem/internal/host/operator"
-	"github.com/golem/golem/internal/mc/rcon"
 	"github.com/golem/golem/internal/mind/llm"
-	"github.com/golem/golem/internal/mind/workflow"
 	"github.com/golem/golem/internal/settings"
 	operatortools "github.com/golem/golem/internal/tools/operator"
 )
@@ -27,7 +19,6 @@ const Disabled fault.Code = "api_disabled"
 const (
 	// httpSender is who asks over HTTP, unless a request names its source.
 	httpSender = "[http]"
-	maxRequest = 1 << 20
 
 	defaultLimit = 100
 	maxLimit     = 1000
@@ -35,25 +26,6 @@ const (
 
 //go:embed openapi.json
 var openAPI []byte
-
-// operatorStatuses adds to [statuses].
-var operatorStatuses = map[fault.Code]int{
-	Disabled:            http.StatusForbidden,
-	fault.NotFound:      http.StatusNotFound,
-	fault.Busy:          http.StatusConflict,
-	workflow.Busy:       http.StatusConflict,
-	rcon.Unreachable:    http.StatusBadGateway,
-	rcon.WrongPassword:  http.StatusBadGateway,
-	rcon.OutcomeUnknown: http.StatusGatewayTimeout,
-	fault.Timeout:       http.StatusGatewayTimeout,
-	llm.Unreachable:     http.StatusBadGateway,
-	llm.Unauthorized:    http.StatusBadGateway,
-	llm.OutOfCredit:     http.StatusBadGateway,
-	llm.RateLimited:     http.StatusBadGateway,
-	llm.Refused:         http.StatusBadGateway,
-	llm.Unavailable:     http.StatusBadGateway,
-	llm.CutShort:        http.StatusBadGateway,
-}
 
 // access is which token a route takes.
 type access int
@@ -89,9 +61,6 @@ var operatorRoutes = []operatorRoute{
 	{http.MethodGet, "/openapi.json", noToken, showOpenAPI},
 }
 
-// object is a JSON reply.
-type object = map[string]any
-
 func (a api) mountOperator(mux *http.ServeMux) {
 	for _, route := range operatorRoutes {
 		mux.HandleFunc(route.path, func(w http.ResponseWriter, r *http.Request) {
@@ -106,52 +75,16 @@ func (a api) mountOperator(mux *http.ServeMux) {
 	}
 }
 
-func fail(w http.ResponseWriter, err error) {
-	failure := fault.From(err)
-	status := cmp.Or(operatorStatuses[failure.Code], statuses[failure.Code], http.StatusUnprocessableEntity)
-	reply(w, status, object{"ok": false, "error": failure})
-}
-
 func disabled() error {
 	return fault.New(Disabled, "this route is off while api.bearerToken is %s", settings.PlaceholderToken).
 		WithHint("run `golem init`, or set a token in %s, and start Golem again", settings.ServerFile)
 }
 
-func succeed(w http.ResponseWriter, body any) error {
-	reply(w, http.StatusOK, body)
-	return nil
-}
-
-// readBody decodes a JSON object, which PowerShell may send with a byte-order mark. No body is an empty one.
-func readBody(w http.ResponseWriter, r *http.Request, into any) error {
-	body, err := io.ReadAll(http.MaxBytesReader(w, r.Body, maxRequest))
-	if err != nil {
-		return fault.New(TooLarge, "the body must arrive whole and within %d MiB: %w", maxRequest>>20, err)
-	}
-	if body, _, err = transform.Bytes(unicode.BOMOverride(transform.Nop), body); err == nil && len(body) > 0 {
-		err = json.Unmarshal(body, into)
-	}
-	if wrong, ok := errors.AsType[*json.UnmarshalTypeError](err); ok {
-		return fault.New(fault.BadArgument, "%s must not be a JSON %s", cmp.Or(wrong.Field, "the body"), wrong.Value).WithHint("see /openapi.json")
-	} else if err != nil {
-		return fault.New(fault.BadArgument, "the body is not JSON: %w", err)
-	}
-	return nil
-}
-
-func readLimit(r *http.Request) (int, error) {
-	limit, err := strconv.Atoi(cmp.Or(r.URL.Query().Get("limit"), strconv.Itoa(defaultLimit)))
-	if err != nil || limit < 1 || limit > maxLimit {
-		return 0, fault.New(fault.BadArgument, "limit must be a whole number from 1 to %d", maxLimit)
-	}
-	return limit, nil
-}
-
 func runCommand(o *operator.Operator, w http.ResponseWriter, r *http.Request) error {
-	var req struct {
+	req, err := body[struct {
 		Command string `json:"command"`
-	}
-	if err := readBody(w, r, &req); err != nil {
+	}](r)
+	if err != nil {
 		return err
 	}
 	output, err := o.Execute(r.Context(), req.Command, httpSender)
@@ -173,14 +106,14 @@ func playerState(o *operator.Operator, w http.ResponseWriter, r *http.Request) e
 }
 
 func runModel(o *operator.Operator, w http.ResponseWriter, r *http.Request) error {
-	var req struct {
+	req, err := body[struct {
 		Prompt        string `json:"prompt"`
 		Source        string `json:"source"`
 		Model         string `json:"model"`
 		SystemPrompt  string `json:"systemPrompt"`
 		MaxIterations int    `json:"maxIterations"`
-	}
-	if err := readBody(w, r, &req); err != nil {
+	}](r)
+	if err != nil {
 		return err
 	}
 	text, err := o.Ask(r.Context(), operator.Request{
@@ -192,18 +125,15 @@ func runModel(o *operator.Operator, w http.ResponseWriter, r *http.Request) erro
 	return succeed(w, object{"ok": true, "text": text})
 }
 
-// orNone makes a list that is nil encode as [].
-func orNone[T any](list []T) []T { return append([]T{}, list...) }
-
 func listApprovals(o *operator.Operator, w http.ResponseWriter, _ *http.Request) error {
 	return succeed(w, object{"approvals": orNone(o.Approvals())})
 }
 
 func answerApproval(o *operator.Operator, w http.ResponseWriter, r *http.Request) error {
-	var req struct {
+	req, err := body[struct {
 		Approve *bool `json:"approve"`
-	}
-	if err := readBody(w, r, &req); err != nil {
+	}](r)
+	if err != nil {
 		return err
 	}
 	if req.Approve == nil {
@@ -221,7 +151,7 @@ func listChats(o *operator.Operator, w http.ResponseWriter, _ *http.Request) err
 }
 
 func showChat(o *operator.Operator, w http.ResponseWriter, r *http.Request) error {
-	limit, err := readLimit(r)
+	limit, err := number(r, "limit", defaultLimit, maxLimit)
 	if err != nil {
 		return err
 	}
@@ -240,10 +170,10 @@ func listWorkflows(o *operator.Operator, w http.ResponseWriter, _ *http.Request)
 }
 
 func runWorkflow(o *operator.Operator, w http.ResponseWriter, r *http.Request) error {
-	var req struct {
+	req, err := body[struct {
 		Input string `json:"input"`
-	}
-	if err := readBody(w, r, &req); err != nil {
+	}](r)
+	if err != nil {
 		return err
 	}
 	text, err := o.RunWorkflow(r.Context(), r.PathValue("id"), req.Input, httpSender)
@@ -254,7 +184,7 @@ func runWorkflow(o *operator.Operator, w http.ResponseWriter, r *http.Request) e
 }
 
 func showAudit(o *operator.Operator, w http.ResponseWriter, r *http.Request) error {
-	limit, err := readLimit(r)
+	limit, err := number(r, "limit", defaultLimit, maxLimit)
 	if err != nil {
 		return err
 	}
