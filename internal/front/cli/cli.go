@@ -9,7 +9,6 @@ import (
 	"fmt"
 	"io"
 	"log/slog"
-	"runtime/debug"
 	"slices"
 	"strings"
 	"unicode"
@@ -21,6 +20,7 @@ import (
 
 	"github.com/golem/golem/internal/fault"
 	"github.com/golem/golem/internal/home"
+	"github.com/golem/golem/internal/run/evidence"
 )
 
 // The exit statuses.
@@ -167,9 +167,4 @@ func (versionCmd) Run(e *env) error {
 	return err
 }
 
-func version() string {
-	if info, ok := debug.ReadBuildInfo(); ok && info.Main.Version != "" {
-		return info.Main.Version
-	}
-	return "(devel)"
-}
+func version() string { return evidence.ThisBuild().Version }

@@ -3,12 +3,8 @@ package cli
 import (
 	"fmt"
 	"io"
-	"os"
-	"strings"
 	"sync"
 	"time"
-
-	"golang.org/x/term"
 
 	"github.com/golem/golem/internal/run/eval"
 )
@@ -28,8 +24,7 @@ type progress struct {
 }
 
 func newProgress(out io.Writer, total int) *progress {
-	file, isFile := out.(*os.File)
-	return &progress{out: out, terminal: isFile && term.IsTerminal(int(file.Fd())), total: total}
+	return &progress{out: out, terminal: isTerminal(out), total: total}
 }
 
 func (p *progress) start() {
@@ -87,9 +82,8 @@ func (p *progress) add(r eval.Result) {
 }
 
 func (p *progress) bar() string {
-	const width = 24
-	full, elapsed := width*p.done/p.total, time.Since(p.began)
-	line := fmt.Sprintf("%s%s %d/%d, %d won, $%.2f, %v", strings.Repeat("█", full), strings.Repeat("░", width-full), p.done, p.total, p.won, p.usd, elapsed.Round(time.Second))
+	elapsed := time.Since(p.began)
+	line := fmt.Sprintf("%s %d/%d, %d won, $%.2f, %v", gauge(p.done, p.total), p.done, p.total, p.won, p.usd, elapsed.Round(time.Second))
 	if played := p.done - p.recalled; played > 0 {
 		line += fmt.Sprintf(", %v left", (elapsed / time.Duration(played) * time.Duration(p.total-p.done)).Round(time.Second))
 	}
