@@ -12,12 +12,10 @@ import (
 	"fmt"
 	"io"
 	"io/fs"
-	"os"
 	"regexp"
 	"strings"
 	"unicode/utf8"
 
-	"github.com/rogpeppe/go-internal/robustio"
 	"github.com/tailscale/hujson"
 	"golang.org/x/text/encoding/unicode"
 	"golang.org/x/text/transform"
@@ -46,24 +44,13 @@ type File struct {
 
 // Read parses the file at path. A missing one is a [fault.NotFound].
 func Read(path string) (*File, error) {
-	data, err := read(path)
+	data, err := readUpTo(path, maxBytes+1)
 	if errors.Is(err, fs.ErrNotExist) {
 		return nil, fault.New(fault.NotFound, "%s does not exist", path)
 	} else if err != nil {
 		return nil, fault.New(Invalid, "%w", err)
 	}
 	return Parse(path, data)
-}
-
-func read(path string) ([]byte, error) {
-	f, err := os.Open(path)
-	if robustio.IsEphemeralError(err) && !errors.Is(err, fs.ErrNotExist) {
-		return robustio.ReadFile(path) // Windows refuses for a moment while the file is replaced
-	} else if err != nil {
-		return nil, err
-	}
-	defer f.Close()
-	return io.ReadAll(io.LimitReader(f, maxBytes+1))
 }
 
 // Parse is [Read] for bytes that are already at hand.

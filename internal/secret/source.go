@@ -2,14 +2,11 @@ package secret
 
 import (
 	"context"
-	"io"
 	"os"
 	"strings"
 	"unicode"
 
-	encodings "golang.org/x/text/encoding/unicode"
-	"golang.org/x/text/transform"
-
+	"github.com/golem/golem/internal/configfile"
 	"github.com/golem/golem/internal/fault"
 	"github.com/golem/golem/internal/home"
 )
@@ -100,11 +97,5 @@ func readFile(dir, name string) (string, error) {
 	if err != nil {
 		return "", err
 	}
-	f, err := os.Open(path)
-	if err != nil {
-		return "", err
-	}
-	defer f.Close()
-	text, err := io.ReadAll(io.LimitReader(transform.NewReader(f, encodings.BOMOverride(transform.Nop)), 2*maxBytes))
-	return string(text), err
+	return configfile.ReadText(path, 2*maxBytes) // which UTF-16 may take
 }

@@ -2,15 +2,9 @@ package operator
 
 import (
 	"context"
-	"fmt"
-	"io"
-	"os"
 	"strings"
 	"sync/atomic"
 	"time"
-
-	"golang.org/x/text/encoding/unicode"
-	"golang.org/x/text/transform"
 
 	"github.com/golem/golem/internal/configfile"
 	"github.com/golem/golem/internal/excerpt"
@@ -103,19 +97,11 @@ func (o *Operator) fixedPrompt() (string, error) {
 	if path == "" {
 		return o.settings.FixedUserPrompt, nil
 	}
-	var text []byte
-	f, err := os.Open(path)
-	if err == nil {
-		defer f.Close()
-		text, err = io.ReadAll(io.LimitReader(transform.NewReader(f, unicode.BOMOverride(transform.Nop)), maxPrompt+1))
-	}
-	if err == nil && len(text) > maxPrompt {
-		err = fmt.Errorf("%s is over %d KiB", path, maxPrompt>>10)
-	}
+	text, err := configfile.ReadText(path, maxPrompt)
 	if err != nil {
 		return "", fault.New(configfile.Invalid, "%s: agent.fixedUserPromptFile: %w", settings.ServerFile, err).WithHint("a relative path starts at the home")
 	}
-	return strings.TrimSpace(string(text)), nil
+	return strings.TrimSpace(text), nil
 }
 
 // consult returns a run on the same authority and allowance, whose messages are not kept.

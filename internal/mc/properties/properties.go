@@ -5,7 +5,6 @@ import (
 	"errors"
 	"fmt"
 	"io/fs"
-	"os"
 	"path/filepath"
 	"regexp"
 	"strconv"
@@ -15,6 +14,8 @@ import (
 	"github.com/golem/golem/internal/configfile"
 	"github.com/golem/golem/internal/fault"
 )
+
+const maxBytes = 1 << 20
 
 // File is a parsed file. The first value that does not fit its key sticks, for [File.Err]. Messages never
 // repeat a value, since one is a password.
@@ -40,13 +41,13 @@ var (
 // Read parses server.properties in a server's folder. A missing one is a [fault.NotFound].
 func Read(dir string) (*File, error) {
 	path := filepath.Join(dir, "server.properties")
-	content, err := os.ReadFile(path)
+	content, err := configfile.ReadText(path, maxBytes)
 	if errors.Is(err, fs.ErrNotExist) {
 		return nil, fault.New(fault.NotFound, "%s does not exist", path)
 	} else if err != nil {
 		return nil, fault.New(configfile.Invalid, "%w", err)
 	}
-	return Parse(path, strings.TrimPrefix(string(content), "\uFEFF")), nil
+	return Parse(path, content), nil
 }
 
 // Err returns the first fault that parsing the file or asking for a value has met.

@@ -2,15 +2,11 @@ package console
 
 import (
 	"errors"
-	"io"
 	"io/fs"
-	"os"
-	"slices"
+	"strings"
 	"unicode/utf8"
 
 	"golang.org/x/text/encoding/charmap"
-	"golang.org/x/text/encoding/unicode"
-	"golang.org/x/text/transform"
 
 	"github.com/golem/golem/internal/configfile"
 	"github.com/golem/golem/internal/fault"
@@ -22,26 +18,17 @@ const maxFile = 1 << 20
 // readText returns a file's text, or "" if there is no such file. It follows a byte-order mark and,
 // like the game, takes what is not UTF-8 for Latin-1.
 func readText(path string) (string, error) {
-	var content []byte
-	file, err := os.Open(path)
-	if err == nil {
-		defer file.Close()
-		content, err = io.ReadAll(io.LimitReader(file, maxFile+1))
-	}
-	switch {
-	case errors.Is(err, fs.ErrNotExist):
+	content, err := configfile.ReadText(path, maxFile)
+	if errors.Is(err, fs.ErrNotExist) {
 		return "", nil
-	case err != nil:
-		return "", fault.New(configfile.Invalid, "%w", err).WithHint("--dir must name a folder whose files you can read")
-	case len(content) > maxFile:
-		return "", fault.New(configfile.Invalid, "%s is over %d MiB", path, maxFile>>20).WithHint("check that it is the right file")
+	} else if err != nil {
+		return "", fault.New(configfile.Invalid, "%w", err).WithHint("check that --dir names the right folder, and that you can read its files")
 	}
-	content, _, err = transform.Bytes(unicode.BOMOverride(transform.Nop), content)
-	if err == nil && !utf8.Valid(content) {
-		content, err = charmap.ISO8859_1.NewDecoder().Bytes(content)
+	if !utf8.ValidString(content) {
+		content, err = charmap.ISO8859_1.NewDecoder().String(content)
 	}
-	if err != nil || slices.Contains(content, 0) {
+	if err != nil || strings.ContainsRune(content, 0) {
 		return "", fault.New(configfile.Invalid, "%s is not a text file", path).WithHint("save it as UTF-8")
 	}
-	return string(content), nil
+	return content, nil
 }
