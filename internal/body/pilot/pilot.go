@@ -113,6 +113,28 @@ func Coasts(w *world.World, body physics.Body) bool {
 	return true
 }
 
+// Settles reports whether a body, even in the air, would come to rest unharmed if its keys were let go, and
+// no further below a height than it can jump.
+func Settles(w *world.World, body physics.Body, floor float64, portals bool) bool {
+	const jump = 1.25
+	for range 100 {
+		fallen, height := body.FallDistance, body.Pos.Y
+		body.Step(w, physics.Input{})
+		if hurtByLanding(&body, fallen, height) || body.Pos.Y < floor-jump || path.Hazard(w, &body, portals) {
+			return false
+		}
+		if Steady(w, &body) && (body.InWater || body.Vel.Flat() == geom.Vec{}) { // the last creep may be over an edge
+			break
+		}
+	}
+	return true
+}
+
+// hurtByLanding takes a body after a tick, with its fall distance and height from before it.
+func hurtByLanding(body *physics.Body, fallen, height float64) bool {
+	return body.Landed > 0 && fallen+max(height-body.Pos.Y, 0) > body.SafeDrop()+1e-6 && !body.MayFly
+}
+
 // Steady reports whether something holds the body: the ground, a fluid, a ladder or flight.
 func Steady(w *world.World, body *physics.Body) bool {
 	return body.OnGround || body.InWater || body.InLava || body.Flying || body.Climbing(w)

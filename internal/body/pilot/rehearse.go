@@ -67,7 +67,7 @@ func (r *rehearsal) run() (reached int, ok bool) {
 		frame.Pos = r.Pos
 		r.pilot.frames = append(r.pilot.frames, frame)
 
-		hurt := r.Landed > 0 && fallen+max(height-r.Pos.Y, 0) > r.SafeDrop()+1e-6 && !r.MayFly
+		hurt := hurtByLanding(&r.Body, fallen, height)
 		astray := r.Pos.Y < lowest-0.7 || shortcut && (r.InWater && !wet || r.HitWall && r.OnGround && !frame.Keys.Jump)
 		if hurt || astray || !escaping && path.Hazard(r.world, &r.Body, portals) {
 			break

@@ -177,6 +177,32 @@ func TestACancelReleasesTheKeysInATick(t *testing.T) {
 	}
 }
 
+func TestACancelAtAnyTickOfALeapEndsOnFirmGround(t *testing.T) {
+	a := newArena(t, arena.Config{})
+	a.World.Fill(geom.P(-6, 3, -5), geom.P(14, 4, 5), "air")
+	a.World.Fill(geom.P(-6, 2, -5), geom.P(14, 2, 5), "lava")
+	for _, x := range []int{-1, 0, 1, 5, 6, 9} {
+		a.World.Put(geom.P(x, 4, 0), "stone")
+	}
+	for ticks, ended := 1, false; !ended; ticks++ {
+		a.Stand(geom.P(-1, 5, 0))
+		job := a.Start(going(path.Block{X: 9, Y: 5}, travel.Options{}))
+		a.Step(ticks)
+		ended = job.Ended()
+		job.Cancel()
+		if a.Step(1); !job.Ended() {
+			t.Fatalf("the job outlasts a cancel at tick %d", ticks)
+		}
+		a.Until(20, a.Bot.Idle)
+		if a.Step(20); a.Player.Pos().Y != 5 || a.Bot.Self.Health < 20 {
+			t.Fatalf("a cancel at tick %d left the player at %v with health %v", ticks, a.Player.Pos(), a.Bot.Self.Health)
+		}
+		if ended && job.Status().Err != nil {
+			t.Fatal(job.Status().Err)
+		}
+	}
+}
+
 func TestSlowWorkIsNotTakenForBeingStuck(t *testing.T) {
 	a := newArena(t, arena.Config{})
 	a.World.Fill(geom.P(-1, 4, -1), geom.P(1, 7, 1), "obsidian")

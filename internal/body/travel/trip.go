@@ -203,9 +203,11 @@ func (tr *trip) play(leg pilot.Leg) (bool, error) {
 		}
 		version = tr.World.Version()
 		diving := tr.Self.Air() < state.FullAir*2/3
-		tr.Aim(frame.Look)
-		tr.Keys, tr.Body.Flying = frame.Keys, tr.Body.Flying || frame.Fly
+		tr.press(frame)
 		if err := tr.tick(); err != nil {
+			if fault.Is(err, fault.Cancelled) && tr.Interruptions() == interruptions {
+				tr.findFooting(leg.Frames[i+1:])
+			}
 			return false, err
 		}
 		switch {
@@ -224,6 +226,11 @@ func (tr *trip) play(leg pilot.Leg) (bool, error) {
 		}
 	}
 	return true, nil
+}
+
+func (tr *trip) press(frame pilot.Frame) {
+	tr.Aim(frame.Look)
+	tr.Keys, tr.Body.Flying = frame.Keys, tr.Body.Flying || frame.Fly
 }
 
 func isTeleport(e state.Event) bool { return e.Kind == state.Teleport }
