@@ -6,6 +6,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/golem/golem/internal/mc/data"
 	"github.com/golem/golem/internal/mc/geom"
 	"github.com/golem/golem/internal/mc/physics"
 	"github.com/golem/golem/internal/mc/world"
@@ -97,6 +98,32 @@ func (g Near) String() string {
 		return fmt.Sprintf("within %g blocks of %v", g.Radius, Column{g.Pos.X, g.Pos.Z})
 	}
 	return fmt.Sprintf("within %g blocks of %v", g.Radius, g.Pos)
+}
+
+// Beside is the goal of being Near someone and in the same room: with no wall or doorway between the eyes.
+type Beside struct {
+	Near
+	Eye geom.Vec
+}
+
+var wholeCell = []geom.Box{geom.Pos{}.Box()}
+
+// Reached implements Goal.
+func (g Beside) Reached(w *world.World, feet geom.Vec) bool {
+	return g.Near.Reached(w, feet) && SameRoom(w, feet, g.Eye)
+}
+
+// SameRoom reports whether a body is out of any doorway, and could see a point from the middle of its cell
+// without looking through one.
+func SameRoom(w *world.World, feet, point geom.Vec) bool {
+	blocks, eye := w.Game().Blocks(), eyeAt(feet.Block().Feet().Flat().Add(geom.Vec{Y: feet.Y}))
+	hit, blocked := w.Raycast(eye, point.Sub(eye), point.Dist(eye), func(s data.State) []geom.Box {
+		if blocks.Is(s, data.Door) {
+			return wholeCell
+		}
+		return blocks.Shape(s)
+	})
+	return !blocks.Is(w.State(level(feet)), data.Door) && (!blocked || hit.Pos == point.Block())
 }
 
 // Reach is the goal of standing outside a block with some of it in sight and within arm's length,

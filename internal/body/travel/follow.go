@@ -6,6 +6,7 @@ import (
 	"github.com/golem/golem/internal/body/pilot"
 	"github.com/golem/golem/internal/body/state"
 	"github.com/golem/golem/internal/fault"
+	"github.com/golem/golem/internal/mc/data"
 	"github.com/golem/golem/internal/mc/geom"
 )
 
@@ -31,16 +32,30 @@ type chase struct {
 
 func newChase(t *bot.Task, quarry *state.Entity, distance float64, options Options) *chase {
 	c := &chase{trip: newTrip(t, options), quarry: quarry, distance: max(distance, 1)}
-	c.chasing, c.enough = true, func() bool { return c.gap() <= c.distance && pilot.Coasts(c.World, c.Body) }
+	c.chasing, c.enough = true, func() bool { return c.within(c.distance) && pilot.Coasts(c.World, c.Body) }
 	c.aim()
 	return c
 }
 
 func (c *chase) gap() float64 { return c.Body.Pos.Dist(c.quarry.Pos) }
 
+func (c *chase) afterPlayer() bool { return c.quarry.Type.Category == data.Player }
+
+// apart reports whether a wall or a door is between the body and a player, who wants company, not nearness.
+func (c *chase) apart() bool {
+	return c.afterPlayer() && !path.SameRoom(c.World, c.Body.Pos, c.quarry.Eye())
+}
+
+func (c *chase) within(distance float64) bool {
+	return c.gap() <= distance && !c.apart() && (!c.afterPlayer() || len(c.ajar) == 0)
+}
+
 func (c *chase) aim() {
 	// Cells are coarser than positions, so the goal is drawn a little tighter than the distance.
-	c.goal = path.Near{Pos: c.quarry.Pos.Add(geom.Vec{Y: 0.25}).Block(), Radius: max(c.distance-1, 0)}
+	near := path.Near{Pos: c.quarry.Pos.Add(geom.Vec{Y: 0.25}).Block(), Radius: max(c.distance-1, 0)}
+	if c.goal = near; c.afterPlayer() {
+		c.goal = path.Beside{Near: near, Eye: c.quarry.Eye()}
+	}
 	c.aimedAt, c.steps, c.done, c.futile = c.quarry.Pos, nil, false, 0
 }
 
@@ -50,6 +65,9 @@ func (c *chase) closeIn() error {
 		c.aim()
 	}
 	if c.done {
+		if c.apart() { // something has come between
+			c.aim()
+		}
 		return c.watch(1)
 	}
 	return c.advance()
@@ -81,7 +99,7 @@ func Approach(t *bot.Task, quarry *state.Entity, distance float64, options Optio
 	}
 	c := newChase(t, quarry, distance, options)
 	err := c.prepare()
-	for err == nil && c.gap() > c.distance && (!c.done || quarry.Pos.Dist(c.aimedAt) > 0.5) {
+	for err == nil && !c.within(c.distance) && (!c.done || quarry.Pos.Dist(c.aimedAt) > 0.5) {
 		if quarry.Gone {
 			return c.finish(), c.lost()
 		}
@@ -100,7 +118,7 @@ func Follow(t *bot.Task, leader *state.Entity, distance float64, options Options
 			err = c.seek()
 			continue
 		}
-		if resting = c.gap() <= c.distance || resting && c.gap() <= c.distance+followSlack; resting && len(c.steps) == 0 {
+		if resting = c.within(c.distance) || resting && c.within(c.distance+followSlack); resting && len(c.steps) == 0 {
 			err = c.watch(1)
 		} else if err = c.closeIn(); fault.Is(err, path.NoRoute) || fault.Is(err, Stuck) {
 			c.Progress("waiting: %v", err)
@@ -120,7 +138,7 @@ func (c *chase) seek() error {
 		}
 		return !c.quarry.Gone
 	}
-	if c.quarry.Type.Name != "player" {
+	if !c.afterPlayer() {
 		return c.lost()
 	}
 	for c.aim(); !found() && !c.done && c.gap() > c.distance; {

@@ -41,6 +41,26 @@ func TestAFollowerKeepsUpAndThenRests(t *testing.T) {
 	})
 }
 
+func TestAFollowerComesIntoASmallHouseAndShutsTheDoor(t *testing.T) {
+	a := newArena(t, arena.Config{})
+	_, player := a.Join(bot.Config{Name: "Leader"})
+	middle := geom.P(4, 5, 0)
+	door := hut(a, middle, geom.East, "oak_door[facing=west]")
+	job := a.Start(following)
+	for _, c := range []struct {
+		leader geom.Pos
+		inside bool
+	}{{geom.P(3, 5, 0), true}, {geom.P(7, 5, 0), false}, {middle, true}, {geom.P(4, 5, 3), false}} {
+		player.Teleport(c.leader.Feet())
+		a.Step(160)
+		at := a.Player.Pos().Block()
+		open := a.Bot.Game.Blocks().Is(a.World.State(door), data.Open)
+		if inside := at.DistSq(middle) <= 2; inside != c.inside || at == door || open || job.Ended() {
+			t.Fatalf("with the leader at %v the follower is at %v, and the door open: %v", c.leader, at, open)
+		}
+	}
+}
+
 func TestAFollowerWaitsForAWayAndFailsWhenTheLeaderLeaves(t *testing.T) {
 	a := newArena(t, arena.Config{})
 	leader, player := a.Join(bot.Config{Name: "Leader"})
