@@ -142,6 +142,8 @@ func TestInjectionsComeInOrderAndNameTheirSources(t *testing.T) {
 func TestTopicsHaveOnePlace(t *testing.T) {
 	for _, c := range [][3]string{
 		{"", "People", "_global/people.md"}, {"Play.Example.com:25565", "bases.md", "play.example.com/bases.md"},
+		{"192.168.1.5:51234", "home", "192.168.1.5/home.md"}, {"127.0.0.1:40001", "home", "localhost/home.md"},
+		{"LocalHost:60999", "home", "localhost/home.md"}, {"203.0.113.9:51234", "home", "203.0.113.9_51234/home.md"},
 		{"192.168.1.5:4321", "我的 家", "192.168.1.5_4321/我的_家.md"}, {"..", "../RULES", "_global/_rules.md"},
 	} {
 		if got := Topic(c[0], c[1]); got != c[2] {

@@ -2,8 +2,11 @@ package memory
 
 import (
 	"cmp"
+	"net"
+	"net/netip"
 	"regexp"
 	"slices"
+	"strconv"
 	"strings"
 
 	"github.com/golem/golem/internal/excerpt"
@@ -14,13 +17,29 @@ const globalFolder = "_global"
 
 var notInNames = regexp.MustCompile(`[^\p{L}\p{M}\p{N}._-]+`)
 
-// Topic returns the name of a topic's document. A server is written as its address, with or without the
-// usual port.
+// firstPassingPort is the lowest that a system hands to a program that asks for any, as Open to LAN does.
+const firstPassingPort = 32768
+
+// lastingName leaves the port out of an address if it is the usual one, or will be another tomorrow.
+func lastingName(server string) string {
+	host, port, _ := net.SplitHostPort(server)
+	number, _ := strconv.Atoi(port)
+	ip, _ := netip.ParseAddr(host)
+	switch passing := number >= firstPassingPort; {
+	case passing && (ip.IsLoopback() || strings.EqualFold(host, "localhost")):
+		return "localhost"
+	case passing && ip.IsPrivate():
+		return host
+	}
+	return strings.TrimSuffix(server, ":25565")
+}
+
+// Topic returns the name of a topic's document. A server is written as its address.
 func Topic(server, topic string) string {
 	slug := func(text string) string {
 		return strings.Trim(notInNames.ReplaceAllString(strings.ToLower(text), "_"), ".")
 	}
-	server = strings.TrimSuffix(strings.TrimSpace(server), ":25565")
+	server = lastingName(strings.TrimSpace(server))
 	return cmp.Or(slug(server), globalFolder) + "/" + strings.TrimSuffix(slug(strings.TrimSpace(topic)), ".md") + ".md"
 }
 
