@@ -43,6 +43,10 @@ func (a Address) Handshake(game *data.Game, intent Intent) *Handshake {
 // ParseAddress reads a host, with or without a port. The port is 0 if none is given.
 func ParseAddress(typed string) (Address, error) {
 	address := strings.TrimSuffix(strings.TrimPrefix(strings.ToLower(strings.TrimSpace(typed)), "minecraft://"), "/")
+	if _, err := strconv.ParseUint(address, 10, 16); err == nil { // all that Open to LAN shows
+		return Address{}, fault.New(fault.BadArgument, "%s is only a port", address).
+			WithHint("for a world on this machine write localhost:%s, and else put that machine's address first", address)
+	}
 	host, port, err := net.SplitHostPort(address)
 	var number uint64
 	if err != nil {

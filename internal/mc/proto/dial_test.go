@@ -42,7 +42,7 @@ func TestLocate(t *testing.T) {
 			t.Errorf("%q: got %v, %v", typed, got, err)
 		}
 	}
-	for _, typed := range []string{"", ":1", "a:0", "a:65536", "a:b", "http://a", "a b", strings.Repeat("a", 300)} {
+	for _, typed := range []string{"", ":1", "51234", "a:0", "a:65536", "a:b", "http://a", "a b", strings.Repeat("a", 300)} {
 		if _, err := dialer.Locate(t.Context(), typed); !fault.Is(err, fault.BadArgument) {
 			t.Errorf("%q: got %v", typed, err)
 		}

@@ -45,7 +45,7 @@ func (a actArgs) item(b *Body) (*data.Item, error) {
 	if a.Name == "" {
 		return nil, fault.New(fault.BadArgument, "%s needs name: an item", a.Mode).WithHint("mc_inventory lists what you have")
 	}
-	return b.Game.Items().Find(a.Name)
+	return findCarried(b.Bot, a.Name)
 }
 
 // optionalItem is nil when the call names none.

@@ -120,6 +120,10 @@ func TestActsWithItems(t *testing.T) {
 	}
 	r.must("mc_act", `{"mode":"toss","name":"bread","count":3,"who":"Alex"}`, `"spent":{"bread":3}`)
 	r.Until(100, func() bool { return alex.Count("bread") == 3 })
+	r.Give("birch_log", 2)
+	r.must("mc_act", `{"mode":"equip","name":"wood"}`, "You hold the birch_log")
+	r.Give("oak_log", 1)
+	r.fails(fault.BadArgument, "mc_act", `{"mode":"toss","name":"logs"}`, "oak_log, birch_log")
 	r.fails(fault.NotFound, "mc_act", `{"mode":"equip","name":"iron_helmt"}`, "iron_helmet")
 	r.fails(fault.BadArgument, "mc_act", `{"mode":"toss"}`, "name")
 }

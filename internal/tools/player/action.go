@@ -3,6 +3,7 @@ package player
 import (
 	"context"
 	"encoding/json"
+	"strings"
 
 	"github.com/golem/golem/internal/body/bot"
 	"github.com/golem/golem/internal/mind/tool"
@@ -17,8 +18,8 @@ type deed struct {
 	work   work
 	// beside marks work that leaves the body alone, and so cancels no job.
 	beside bool
-	// endless marks work that goes on until it is stopped, so that the call does not wait for it.
-	endless bool
+	// endless, if set, describes work that goes on until it is stopped, so that nobody waits for it.
+	endless string
 }
 
 func answer(result tool.Result) (deed, error) { return deed{answer: result}, nil }
@@ -73,7 +74,7 @@ func (b *Body) perform(ctx context.Context, call *tool.Call, prepare func() (dee
 	if job == nil {
 		return d.answer, err
 	}
-	if d.endless {
+	if d.endless != "" {
 		b.awaitStart(ctx, call, job)
 	} else {
 		b.await(ctx, call, job)
@@ -86,7 +87,11 @@ func (b *Body) perform(ctx context.Context, call *tool.Call, prepare func() (dee
 		result, _ := status.Result.(tool.Result)
 		return result, status.Err
 	}
-	return b.report(job, shownChanges)
+	result, err := b.report(job, shownChanges)
+	if d.endless != "" {
+		result.Text = strings.Replace(result.Text, runningText(job), d.endless+" Do not wait for it: it goes on until mc_stop or another job.", 1)
+	}
+	return result, err
 }
 
 func (b *Body) start(name string, d deed) *bot.Job {

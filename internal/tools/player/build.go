@@ -138,7 +138,8 @@ func (a buildArgs) box(design *build.Design) error {
 func (a buildArgs) paste(b *Body, design *build.Design) (skipped, error) {
 	first, _ := a.corners()
 	if first.X == nil || first.Y == nil || first.Z == nil {
-		return skipped{}, fault.New(fault.BadArgument, "a schematic needs x1, y1 and z1 for its lowest north-west corner")
+		return skipped{}, fault.New(fault.BadArgument, "a schematic needs x1, y1 and z1 for its lowest north-west corner").
+			WithHint(`a schematic is a file in the workspace; for a small house, give schematic "hut"`)
 	}
 	corner, err := first.pos()
 	if err != nil {

@@ -28,7 +28,7 @@ type hutReport struct {
 }
 
 func buildHut(b *Body, args buildArgs) (deed, error) {
-	wall, err := b.Game.Blocks().Parse(cmp.Or(args.Name, "cobblestone"))
+	wall, err := b.Game.Blocks().Parse(b.wallName(args.Name))
 	if err != nil {
 		return refuse(err)
 	}
@@ -54,6 +54,22 @@ func buildHut(b *Body, args buildArgs) (deed, error) {
 		}
 		return tool.Result{Text: fmt.Sprintf("You are in the finished hut at %v, with the door shut.", plot.Middle), Data: tool.Merged{result, where}}, err
 	})
+}
+
+// wallName reads wood or planks as the planks of which the most is carried, or can be made.
+func (b *Body) wallName(typed string) string {
+	if word := data.Normalize(typed); word != "wood" && word != "planks" {
+		return cmp.Or(typed, "cobblestone")
+	}
+	const planksInLog = 4
+	held, best, most := owned(&b.Inventory), "oak_planks", 0
+	for _, kind := range b.Game.Items().All() {
+		wood, isPlanks := strings.CutSuffix(kind.Name, "_planks")
+		if count := held[kind.Name] + planksInLog*held[wood+"_log"]; isPlanks && count > most {
+			best, most = kind.Name, count
+		}
+	}
+	return best
 }
 
 func (b *Body) plotFor(args buildArgs) (build.Plot, error) {

@@ -44,6 +44,7 @@ func TestAHutIsCarriedOnAndEndsWithTheBodyShutInside(t *testing.T) {
 	r.Give("birch_planks", 30)
 	const hut = `{"schematic":"hut","name":"birch_planks"`
 	r.must("mc_build", hut+`,"preview":true}`, `"short":{"birch_door":1,"birch_planks":25}`)
+	r.must("mc_build", `{"schematic":"hut","name":"Wood","preview":true}`, `"birch_planks":25`)
 	r.fails(build.Incomplete, "mc_build", hut+`}`)
 	r.Stand(geom.P(20, 5, 20))
 	r.Give("birch_planks", 25)
@@ -54,6 +55,10 @@ func TestAHutIsCarriedOnAndEndsWithTheBodyShutInside(t *testing.T) {
 	if r.Player.Pos().Block() != where.Inside {
 		t.Errorf("the server has the player at %v", r.Player.Pos())
 	}
+}
+
+func TestAHouseThatIsNoFileLeadsToTheHut(t *testing.T) {
+	newRig(t, arena.Config{}).fails(fault.BadArgument, "mc_build", `{"schematic":"house"}`, "for a small house")
 }
 
 func TestSchematicsAreReadOnlyFromTheWorkspaceAndCanBeTurned(t *testing.T) {

@@ -54,7 +54,7 @@ func craft(b *Body, args workArgs) (deed, error) {
 }
 
 func smelt(b *Body, args workArgs) (deed, error) {
-	kind, err := findItem(b.Game, args.Name)
+	kind, err := findCarried(b.Bot, args.Name)
 	if err != nil {
 		return refuse(err)
 	}

@@ -79,7 +79,7 @@ func describeJob(job *bot.Job, shown int) (tool.Result, error) {
 		if status.State == bot.Suspended {
 			report.Progress = "paused by a reflex; " + status.Progress
 		}
-		result = tool.Result{Text: fmt.Sprintf("%s is running as job %d. mc_job waits for it, and mc_stop ends it.", job.Name, job.ID)}
+		result = tool.Result{Text: runningText(job)}
 		shown = 0 // the list comes with the end
 	}
 	changes := changeReport{Changed: groupChanges(status.Changes, shown)}
@@ -91,6 +91,10 @@ func describeJob(job *bot.Job, shown int) (tool.Result, error) {
 	}
 	result.Data = tool.Merged{report, result.Data, changes}
 	return result, status.Err
+}
+
+func runningText(job *bot.Job) string {
+	return fmt.Sprintf("%s is running as job %d. mc_job waits for it, and mc_stop ends it.", job.Name, job.ID)
 }
 
 // report is describeJob for an answer. If that cannot tell of the job's end, JobNews will.

@@ -82,7 +82,7 @@ func TestFollowingAnswersAtOnce(t *testing.T) {
 	r := newRig(t, arena.Config{})
 	_, alex := r.Join(bot.Config{Name: "Alex"})
 	began := r.Server.Tick()
-	r.must("mc_move", `{"mode":"follow","who":"alex"}`, `"state":"running"`)
+	r.must("mc_move", `{"mode":"follow","who":"alex"}`, `"state":"running"`, "following Alex. Do not wait")
 	if took := r.Server.Tick() - began; took > 20 {
 		t.Errorf("the answer took %d ticks", took)
 	}

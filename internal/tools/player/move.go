@@ -45,7 +45,7 @@ func move(b *Body, args moveArgs) (deed, error) {
 			return refuse(err)
 		}
 		if args.Mode == "follow" {
-			return deed{work: follow(e, options), endless: true}, nil
+			return deed{work: follow(e, options), endless: fmt.Sprintf("You are following %s.", e)}, nil
 		}
 		return asJob(meet(e, options))
 	}
@@ -83,6 +83,7 @@ func meet(e *state.Entity, options travel.Options) work {
 
 func follow(e *state.Entity, options travel.Options) work {
 	return func(t *bot.Task) (tool.Result, error) {
+		t.Heading(fmt.Sprintf("following %s until stopped", e))
 		trip, err := travel.Follow(t, e, followDistance, options)
 		return tripResult(trip, "Followed %s.", e), err
 	}

@@ -103,6 +103,24 @@ func findItem(game *data.Game, typed string) (*data.Item, error) {
 		WithHint("name one, such as %s; mc_obtain picks the easiest by itself", strings.Join(names, ", "))
 }
 
+// findCarried is findItem that takes a family, as in "give me the wood", for its one member that is carried.
+func findCarried(b *bot.Bot, typed string) (*data.Item, error) {
+	kinds, _ := findItems(b.Game, typed)
+	var names []string
+	for _, kind := range kinds {
+		if b.Inventory.Count(kind) > 0 {
+			names = append(names, kind.Name)
+		}
+	}
+	switch len(names) {
+	case 0:
+		return findItem(b.Game, typed)
+	case 1:
+		return b.Game.Items().Named(names[0]), nil
+	}
+	return nil, fault.New(fault.BadArgument, "you carry %d kinds of %.60s", len(names), typed).WithHint("name one of %s", strings.Join(names, ", "))
+}
+
 // findEntity reads `who`: a player's name, an id from mc_entities, or a kind, of which the nearest counts.
 func findEntity(b *bot.Bot, who string) (*state.Entity, error) {
 	const look = "mc_entities lists those in view"

@@ -27,6 +27,7 @@ const Instructions = `You are a player on a Minecraft Java Edition server. Your 
 - The body does one job at a time, and a new one cancels the old. Long work answers with state "running": wait with mc_job.
 - Eating, air, armour, self-defence and respawning are reflexes and need no call.
 - Only results are true. If one fails, read its hint; never claim what no result has confirmed.
+- mc_kit_memory has your notes of earlier days. Look there before you ask again for an address, a place or a name.
 - Players hear only mc_say. Leave their builds and chests alone unless they ask.`
 
 // NotConnected is the code of a call that needs a bot in a game.

@@ -75,7 +75,7 @@ func (b *Body) runSteps(t *bot.Task, steps []step, stopOnError bool) (tool.Resul
 		d, err := s.prepare(b, s.arguments)
 		result := d.answer
 		switch {
-		case d.endless && i < len(steps)-1:
+		case d.endless != "" && i < len(steps)-1:
 			err = fault.New(fault.BadArgument, "it would never end").WithHint("make it the last step")
 		case d.work != nil:
 			result, err = d.work(t)
