@@ -96,12 +96,18 @@ func (h *Host) AwaitNotices(ctx context.Context, name string) ([]Notice, error) 
 	return s.collect(), nil
 }
 
-// interruption implements [tool.Gate.News].
-func (h *Host) interruption(caller tool.Caller) (collected <-chan struct{}) {
-	if s := h.find(caller.Session); s != nil {
-		s.locked(func() { collected = s.collected })
+// interruption implements [tool.Gate.News]. A notice can reach an MCP client only on an answer, so it brings
+// that forward. One that was there before the call lets new work have its usual time.
+func (h *Host) interruption(call *tool.Call) (news <-chan struct{}) {
+	s := h.find(call.Caller.Session)
+	switch {
+	case s == nil:
+	case call.Caller.Door != tool.MCP || s.owner() != nil:
+		s.locked(func() { news = s.collected })
+	case s.inbox.Len() == 0 || call.Tool.Name == "mc_job":
+		news = s.inbox.Ready()
 	}
-	return collected
+	return news
 }
 
 func (h *Host) outside(name string) (*session, error) {

@@ -50,6 +50,15 @@ func TestInstructionsAndNoticesRideOnMCPResults(t *testing.T) {
 	}
 }
 
+func TestAShoutInTheGameEndsTheWaitOfAnMCPCall(t *testing.T) {
+	r, caller := newRig(t, arena.Config{}, "{}"), tool.Caller{Mode: tool.Player, Door: tool.MCP}
+	r.call(caller, "mc_connect", `{"address":"practice"}`)
+	says(r.Bot, "Golem, stop")
+	if got := r.call(caller, "mc_move", `{"x":1000,"z":0}`).ForModel(); !hasAll(got, `"state":"running"`, "Golem, stop") || r.Server.Player("Golem").Pos().X > 500 {
+		t.Errorf("at %v: %s", r.Server.Player("Golem").Pos(), got)
+	}
+}
+
 func TestPlayerModeHoldsOnlyItsOwnTools(t *testing.T) {
 	r := newRig(t, arena.Config{}, `{"mcMode": {"hideAdminTools": false, "allowOtherTools": ["mc_admin_config"]}}`)
 	for _, door := range []tool.Door{tool.Agent, tool.MCP, tool.HTTP} {

@@ -26,6 +26,10 @@ func (c *mcpCmd) Run(ctx context.Context, e *env) error {
 	return mcp.Serve(ctx, playerMCP(h), e.in, e.out)
 }
 
+// unwakeable keeps a client's model from promising to listen, as the rules would have it.
+const unwakeable = `
+- Over MCP the watchdog cannot wake you: game chat reaches you only with a result. To take orders in the game, repeat mc_events with waitSec. Otherwise tell the user to write here.`
+
 func playerMCP(h *host.Host) mcp.Config {
-	return mcp.Config{Gate: h.Gate, Caller: tool.Caller{Mode: tool.Player}, Version: version(), Instructions: player.Instructions}
+	return mcp.Config{Gate: h.Gate, Caller: tool.Caller{Mode: tool.Player}, Version: version(), Instructions: player.Instructions + unwakeable}
 }

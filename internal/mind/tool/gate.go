@@ -52,7 +52,7 @@ type Gate struct {
 	// Observers, such as an audit log, hear of every call before its caller does.
 	Observers []func(Record)
 	// News, if set, gives a channel that is closed when a caller from outside should stop waiting.
-	News func(Caller) <-chan struct{}
+	News func(*Call) <-chan struct{}
 	// Rider, if set, may return an object whose members go to the caller with the answer's data.
 	Rider func(*Call, Outcome) any
 	// Log gets the stack of a panic. Nil means [slog.Default].
@@ -160,7 +160,7 @@ func (g *Gate) supervise(ctx context.Context, t *Tool, call *Call, progress func
 	if call.Caller.Door != Agent {
 		ctx, cancel = context.WithTimeout(ctx, AnswerWithin-grace)
 		defer cancel()
-		call.due = g.due(ctx, call.Caller)
+		call.due = g.due(ctx, call)
 	}
 	if progress != nil {
 		call.reports = make(chan Progress, reportBacklog)
@@ -188,10 +188,10 @@ func (g *Gate) supervise(ctx context.Context, t *Tool, call *Call, progress func
 }
 
 // due returns [Call.Due] for a caller from outside, whose call ends with the context.
-func (g *Gate) due(ctx context.Context, caller Caller) <-chan struct{} {
+func (g *Gate) due(ctx context.Context, call *Call) <-chan struct{} {
 	var news <-chan struct{}
 	if g.News != nil {
-		news = g.News(caller)
+		news = g.News(call)
 	}
 	due := make(chan struct{})
 	go func() {
