@@ -172,8 +172,14 @@ func TestDemoIsConfirmedByTheServer(t *testing.T) {
 	if testing.Short() {
 		t.Skip("a whole game")
 	}
-	got := golem(t, t.TempDir(), "", "demo", "--fast", "--exit")
+	home := t.TempDir()
+	t.Chdir(t.TempDir()) // an installed program has no checkout around it, and no other program to call
+	t.Setenv("PATH", "")
+	got := golem(t, home, "", "demo", "--fast", "--exit")
 	if got.status != 0 || !strings.Contains(got.err, "rules baseline") || !strings.Contains(got.out, "ok   hut") {
 		t.Errorf("%+v", got)
+	}
+	if picture, err := os.ReadFile(filepath.Join(home, "workspace", ".golem", ".out", "demo.png")); !strings.HasPrefix(string(picture), "\x89PNG") {
+		t.Errorf("no map was drawn: %v", err)
 	}
 }

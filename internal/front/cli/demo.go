@@ -2,6 +2,7 @@ package cli
 
 import (
 	"context"
+	"encoding/json"
 	"errors"
 	"fmt"
 	"slices"
@@ -11,6 +12,7 @@ import (
 	"github.com/golem/golem/internal/host"
 	"github.com/golem/golem/internal/host/lockstep"
 	"github.com/golem/golem/internal/mc/data"
+	"github.com/golem/golem/internal/mind/tool"
 	"github.com/golem/golem/internal/models"
 	"github.com/golem/golem/internal/run/demo"
 	"github.com/golem/golem/internal/server/practice"
@@ -76,6 +78,7 @@ func (c *demoCmd) Run(ctx context.Context, e *env) error {
 		if show.endLine(); err != nil {
 			return err
 		}
+		show.aside(drawMap(ctx, h))
 		return c.report(e, stage)
 	}
 	if c.Exit {
@@ -97,6 +100,17 @@ func (c *demoCmd) Run(ctx context.Context, e *env) error {
 		err = e.converse(ctx, conversation, show)
 	}
 	return linger(ctx, conversation, show, err)
+}
+
+// drawMap saves a picture of the place, and says where or why not.
+func drawMap(ctx context.Context, h *host.Host) string {
+	caller := tool.Caller{Mode: tool.Player, Door: tool.Agent, Session: demoSession}
+	outcome := h.Gate.Call(ctx, tool.Request{Caller: caller, Name: "mc_map", Arguments: []byte(`{"format":"image","radius":24,"out":"demo"}`)})
+	var saved struct{ File string }
+	if outcome.Failure != nil || json.Unmarshal(outcome.Data, &saved) != nil {
+		return "No map was drawn: " + outcome.Text
+	}
+	return "A map of the place: " + saved.File
 }
 
 // linger leaves the conversation to the page once the terminal has done with it, however that ended.
