@@ -119,18 +119,26 @@ func TestADiamondFromNothing(t *testing.T) {
 	}
 }
 
-// Each item has a world of its own. The practice world lacks most of the game's biomes, so the honest
-// outcome for many is that their source was not found; any other failure is a fault.
-func TestASampleOfWhatCanBePlanned(t *testing.T) {
+// sampled returns as many of the items that can be planned as -sample asks for.
+func sampled(t *testing.T, game *data.Game) (picked []*data.Item) {
 	if *sample == 0 {
 		t.Skip("runs only with -sample")
 	}
+	kinds := plannable(t, game)
+	for _, index := range rand.New(rand.NewPCG(uint64(*firstSeed), 0)).Perm(len(kinds))[:min(*sample, len(kinds))] {
+		picked = append(picked, kinds[index])
+	}
+	return picked
+}
+
+// Each item has a world of its own. The practice world lacks most of the game's biomes, so the honest
+// outcome for many is that their source was not found; any other failure is a fault.
+func TestASampleOfWhatCanBePlanned(t *testing.T) {
 	game := data.MustLoad(*version)
-	kinds, got := plannable(t, game), 0
-	order := rand.New(rand.NewPCG(uint64(*firstSeed), 0)).Perm(len(kinds))[:min(*sample, len(kinds))]
-	for i, index := range order {
-		t.Run(kinds[index].Name, func(t *testing.T) {
-			o := fromNothing(t, game, *firstSeed+i, kinds[index].Name)
+	kinds, got := sampled(t, game), 0
+	for i, kind := range kinds {
+		t.Run(kind.Name, func(t *testing.T) {
+			o := fromNothing(t, game, *firstSeed+i, kind.Name)
 			if t.Log(o); o.got {
 				got++
 			} else if !fault.Is(o.err, Unobtainable) {
@@ -138,5 +146,5 @@ func TestASampleOfWhatCanBePlanned(t *testing.T) {
 			}
 		})
 	}
-	t.Logf("got %d of %d", got, len(order))
+	t.Logf("got %d of %d", got, len(kinds))
 }
