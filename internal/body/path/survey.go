@@ -128,7 +128,8 @@ func (v *surveyor) load(s *shaft, origin geom.Pos) {
 
 // loadPlain is the short way for the usual shaft, which has no hatch and nothing dug or placed.
 func (v *surveyor) loadPlain(s *shaft) bool {
-	if s.chunk == nil || len(v.dug)+len(v.placed) > 0 {
+	within := func(at geom.Pos) bool { return at.X == s.origin.X && at.Z == s.origin.Z }
+	if s.chunk == nil || slices.ContainsFunc(v.dug, within) || slices.ContainsFunc(v.placed, within) {
 		return false
 	}
 	var states [len(s.cells)]data.State

@@ -1,6 +1,9 @@
 package path
 
-import "github.com/golem/golem/internal/mc/geom"
+import (
+	"github.com/golem/golem/internal/mc/geom"
+	"github.com/golem/golem/internal/mc/world"
+)
 
 const (
 	// aimTicks is what stopping, turning and the server's answer add to each block dug.
@@ -113,7 +116,7 @@ func (v *surveyor) price(s *shaft, dy int) float32 {
 		return -1
 	}
 	digTicks, allowed := v.options.DigTicks(s.chunk.State(at.X, at.Y, at.Z))
-	if !allowed || v.leaks(at) {
+	if !allowed || v.leaks(s.chunk, at) {
 		return -1
 	}
 	if v.afloat {
@@ -123,7 +126,10 @@ func (v *surveyor) price(s *shaft, dy int) float32 {
 }
 
 // leaks reports whether a fluid lies beside a cell, or might.
-func (v *surveyor) leaks(at geom.Pos) bool {
+func (v *surveyor) leaks(chunk *world.Column, at geom.Pos) bool {
+	if inner := uint(at.X&15-1) < 14 && uint(at.Z&15-1) < 14; inner && chunk.Section(at.Y).Dry() {
+		return false
+	}
 	for _, face := range geom.Compass {
 		if state, loaded := v.world.Lookup(at.Side(face)); !loaded || v.classes.of(state).is(water|lava) {
 			return true

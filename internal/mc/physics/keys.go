@@ -92,6 +92,10 @@ func (b *Body) leaveBlocks(s scene) {
 	reach := float64(float64(float32(Width*b.Scale)) * 0.35)
 	box := b.Box()
 	low, high := floor(box.Min.Y+epsilon), floor(box.Max.Y-epsilon)
+	corners := s.layers(floor(b.Pos.X-reach), floor(b.Pos.X+reach), floor(b.Pos.Z-reach), floor(b.Pos.Z+reach))
+	if !s.near.mayHaveBetween(corners.solid(), low, high) {
+		return
+	}
 	suffocates := func(x, z int) bool {
 		for y := low; y <= high; y++ {
 			state := s.state(geom.Pos{X: x, Y: y, Z: z})

@@ -24,64 +24,74 @@ func around(feet geom.Vec) *nearby {
 // shaft is the blocks above one another, read when one is first needed.
 type shaft struct {
 	states [nearHeight]data.State
-	layers
-	read bool
+	layers layers
 }
 
-// layers has a bit for each height in a nearby, set if there may be such a block.
-type layers struct {
-	solid  uint8
-	active uint8 // a fluid, or anything else that acts on a body inside it
-}
+// layers has a byte for each sort of block, with a bit for each height in a nearby at which there may be one.
+type layers uint32
+
+const (
+	solidLayer  layers = 1 << (8 * iota)
+	unevenLayer        // solid, but no cube
+	activeLayer        // a fluid, or anything else that acts on a body inside it
+	wasRead
+)
+
+func (l layers) solid() uint8  { return uint8(l) }
+func (l layers) uneven() uint8 { return uint8(l / unevenLayer) }
+func (l layers) active() uint8 { return uint8(l / activeLayer) }
 
 func (n *nearby) mayHave(layers uint8, y int) bool {
 	height := uint(y - n.corner.Y)
 	return height >= nearHeight || layers>>height&1 != 0
 }
 
-// shaft returns nil outside the nearby.
-func (s scene) shaft(x, z int) *shaft {
-	dx, dz := uint(x-s.near.corner.X), uint(z-s.near.corner.Z)
-	if dx|dz >= nearWidth {
-		return nil
+func (n *nearby) mayHaveBetween(layers uint8, low, high int) bool {
+	for y := low; y <= high; y++ {
+		if n.mayHave(layers, y) {
+			return true
+		}
 	}
-	sh := &s.near.shafts[dz*nearWidth+dx]
-	if !sh.read {
-		s.read(sh, x, z)
-	}
-	return sh
+	return false
 }
 
 func (s scene) read(sh *shaft, x, z int) {
-	sh.read = true
 	if column := s.world.Column(geom.Pos{X: x, Z: z}.Chunk()); column != nil { // or else it is air
 		column.Stack(x, s.near.corner.Y, z, sh.states[:])
 	}
+	all := wasRead
 	for i, state := range &sh.states {
-		m := s.of(state)
-		sh.solid |= m.layer.solid << i
-		sh.active |= m.layer.active << i
+		all |= s.of(state).layer << (i & 7)
 	}
+	sh.layers = all
 }
 
 func (s scene) state(p geom.Pos) data.State {
-	if height := uint(p.Y - s.near.corner.Y); height < nearHeight {
-		if sh := s.shaft(p.X, p.Z); sh != nil {
-			return sh.states[height]
-		}
+	corner := &s.near.corner
+	dx, height, dz := uint(p.X-corner.X), uint(p.Y-corner.Y), uint(p.Z-corner.Z)
+	if dx|dz >= nearWidth || height >= nearHeight {
+		return s.world.State(p)
 	}
-	return s.world.State(p)
+	sh := &s.near.shafts[dz*nearWidth+dx]
+	if sh.layers == 0 {
+		s.read(sh, p.X, p.Z)
+	}
+	return sh.states[height]
 }
 
 // layers sums up the shafts of a rectangle.
 func (s scene) layers(west, east, north, south int) (all layers) {
-	for z := north; z <= south; z++ {
-		for x := west; x <= east; x++ {
-			sh := s.shaft(x, z)
-			if sh == nil {
-				return layers{0xff, 0xff}
+	x, z := s.near.corner.X, s.near.corner.Z
+	if uint((west-x)|(east-x)|(north-z)|(south-z)) >= nearWidth {
+		return ^layers(0)
+	}
+	for dz := north - z; dz <= south-z; dz++ {
+		for dx := west - x; dx <= east-x; dx++ {
+			sh := &s.near.shafts[dz*nearWidth+dx]
+			if sh.layers == 0 {
+				s.read(sh, x+dx, z+dz)
 			}
-			all.solid, all.active = all.solid|sh.solid, all.active|sh.active
+			all |= sh.layers
 		}
 	}
 	return all
@@ -94,5 +104,5 @@ func (b *Body) calm(s scene) bool {
 	half += slack
 	low := float64(s.near.corner.Y)
 	return b.Pos.Y >= low && b.Pos.Y+height+slack < low+nearHeight &&
-		s.layers(floor(b.Pos.X-half), floor(b.Pos.X+half), floor(b.Pos.Z-half), floor(b.Pos.Z+half)).active == 0
+		s.layers(floor(b.Pos.X-half), floor(b.Pos.X+half), floor(b.Pos.Z-half), floor(b.Pos.Z+half)).active() == 0
 }

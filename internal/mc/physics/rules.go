@@ -147,10 +147,13 @@ func matterOf(blocks *data.Blocks, state data.State) matter {
 		m.facing, _ = geom.ParseFace(blocks.Get(state, "facing"))
 	}
 	if m.collides {
-		m.layer.solid = 1
+		m.layer |= solidLayer
+	}
+	if m.collides && !m.cube {
+		m.layer |= unevenLayer
 	}
 	if m.fluid != dry || m.kind >= honey {
-		m.layer.active = 1
+		m.layer |= activeLayer
 	}
 	return m
 }

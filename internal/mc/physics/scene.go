@@ -83,19 +83,24 @@ func (s scene) each(area geom.Box, feet footing, visit func(geom.Pos, geom.Box) 
 	west, east, north, south := floor(area.Min.X), floor(area.Max.X), floor(area.Min.Z), floor(area.Max.Z)
 	// Fences and walls reach half a block into the cell above them.
 	bottom, top := floor(area.Min.Y-0.5), floor(area.Max.Y)
-	solid := s.layers(west, east, north, south).solid
+	all := s.layers(west, east, north, south)
 	for y := bottom; y <= top; y++ {
-		if !s.near.mayHave(solid, y) {
+		below := float64(y+1) <= area.Min.Y
+		if !s.near.mayHave(all.solid(), y) || below && !s.near.mayHave(all.uneven(), y) {
 			continue
 		}
 		for z := north; z <= south; z++ {
 			for x := west; x <= east; x++ {
 				at := geom.Pos{X: x, Y: y, Z: z}
 				state := s.state(at)
-				if m := s.of(state); !m.collides || m.cube && float64(y+1) <= area.Min.Y {
+				m := s.of(state)
+				if !m.collides || m.cube && below {
 					continue
 				}
-				shape, origin := s.shape(at, state, feet)
+				shape, origin := wholeBlock, at.Corner()
+				if !m.cube || m.kind != ordinary {
+					shape, origin = s.shape(at, state, feet)
+				}
 				for i := range shape {
 					low, high := shape[i].Min.Add(origin), shape[i].Max.Add(origin)
 					if low.X < area.Max.X && high.X > area.Min.X && low.Y < area.Max.Y && high.Y > area.Min.Y &&

@@ -104,12 +104,10 @@ func (c *Column) State(x, y, z int) data.State { return c.Section(y).State(x, y,
 
 // Stack fills a slice with the blocks from one upwards, faster than State would.
 func (c *Column) Stack(x, y, z int, states []data.State) {
-	s, index := c.Section(y), uint32(Index(x, y, z))
-	for i := range states {
-		if index >= SectionVolume {
-			s, index = c.Section(y+i), index-SectionVolume
-		}
-		states[i], index = s.at(index), index+16*16
+	for len(states) > 0 {
+		n := min(len(states), 16-y&15)
+		c.Section(y).stack(uint32(Index(x, y, z)), states[:n])
+		y, states = y+n, states[n:]
 	}
 }
 

@@ -48,6 +48,9 @@ func (s *Section) State(x, y, z int) data.State { return s.at(uint32(Index(x, y,
 // Empty reports whether the section holds only air.
 func (s *Section) Empty() bool { return s.nonAir == 0 }
 
+// Dry reports whether the section holds neither water nor lava.
+func (s *Section) Dry() bool { return s.fluids == 0 }
+
 // MayHold reports whether the palette allows a state of the set. If not, the section has none.
 func (s *Section) MayHold(set StateSet) bool {
 	return s.palette == nil || slices.ContainsFunc(s.palette, set.Has)
@@ -59,6 +62,22 @@ func (s *Section) at(i uint32) data.State {
 		return data.State(n)
 	}
 	return s.palette[n]
+}
+
+// stack fills a slice with the blocks from an index upwards, which must all lie in the section.
+func (s *Section) stack(index uint32, states []data.State) {
+	const layer = 16 * 16
+	if longs, palette := s.cells.longs, s.palette; s.cells.bits == minBlockBits && palette != nil {
+		// At this width, the usual one, a layer is a whole number of longs.
+		long, shift := index/16, index%16*minBlockBits
+		for i := range states {
+			states[i], long = palette[longs[long]>>shift&15], long+layer/16
+		}
+		return
+	}
+	for i := range states {
+		states[i], index = s.at(index), index+layer
+	}
 }
 
 // pack chooses the smallest form that holds the states.
