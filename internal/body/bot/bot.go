@@ -128,9 +128,12 @@ func New(stream proto.Stream, game *data.Game, address proto.Address, config Con
 func (b *Bot) Step() {
 	b.mu.Lock()
 	defer b.mu.Unlock()
-	if b.stage == Ended {
-		return
+	if b.stage != Ended {
+		proto.Batch(b.session.Stream(), b.step)
 	}
+}
+
+func (b *Bot) step() {
 	b.Advance()
 	b.receive()
 	b.hearAccount()

@@ -186,6 +186,33 @@ func TestASocketNeverBlocksAndDeliversItsLastWords(t *testing.T) {
 	})
 }
 
+func TestBatchesArriveInOrderThoughThePeerFallsBehind(t *testing.T) {
+	listener, err := net.Listen("tcp", "127.0.0.1:0")
+	must(t, err)
+	defer listener.Close()
+	ours, dialErr := net.Dial("tcp", listener.Addr().String())
+	theirs, acceptErr := listener.Accept()
+	must(t, dialErr, acceptErr)
+	defer theirs.Close()
+	must(t, ours.(*net.TCPConn).SetWriteBuffer(64<<10))
+
+	stream, want := proto.Socket(ours), []byte(nil)
+	for _, size := range []int{10, 1 << 20, 10} { // the second is more than the system takes at once
+		piece := make([]byte, size)
+		_, _ = rand.Read(piece)
+		want = append(want, piece...)
+		proto.Batch(stream, func() { must(t, stream.Write(piece[:5]), stream.Write(piece[5:])) })
+	}
+	got := make([]byte, len(want))
+	if _, err := io.ReadFull(theirs, got); err != nil || !bytes.Equal(got, want) {
+		t.Errorf("the peer got other bytes: %v", err)
+	}
+	proto.Batch(stream, func() { must(t, stream.Write([]byte("bye")), stream.Close()) })
+	if last, _ := io.ReadAll(theirs); string(last) != "bye" {
+		t.Errorf("the last words are %q", last)
+	}
+}
+
 func TestASocketHoldsBackAPeerThatFloodsIt(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
 		ours, theirs := net.Pipe()

@@ -19,6 +19,7 @@ const (
 func Socket(conn net.Conn) Stream {
 	s := &socket{
 		conn:      conn,
+		direct:    directTo(conn),
 		ready:     make(chan struct{}, 1),
 		room:      make(chan struct{}, 1),
 		done:      make(chan struct{}),
@@ -30,6 +31,7 @@ func Socket(conn net.Conn) Stream {
 
 type socket struct {
 	conn      net.Conn
+	direct    func([]byte) int
 	ready     chan struct{}
 	room      chan struct{} // wakes a reader that maxUnread has stopped
 	done      chan struct{}
@@ -43,6 +45,7 @@ type socket struct {
 	writing bool // the writer is running
 	broken  bool // a write failed
 	closed  bool
+	held    bool // writes wait for the end of a Batch
 }
 
 func (s *socket) read() {
@@ -101,9 +104,40 @@ func (s *socket) Write(p []byte) error {
 	case s.sending+len(s.outbox)+len(p) > maxBacklog:
 		return ErrBacklog
 	}
-	s.outbox = extended(s.outbox, p)
-	s.startWriter()
+	if s.outbox = extended(s.outbox, p); !s.held {
+		s.startWriter()
+	}
 	return nil
+}
+
+// Batch runs a function, and sends what it writes to the stream in one piece. That takes one system call
+// and, while the peer keeps up, no goroutine.
+func Batch(stream Stream, write func()) {
+	if s, ok := stream.(*socket); ok {
+		s.hold()
+		defer s.flush()
+	}
+	write()
+}
+
+func (s *socket) hold() {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	s.held = true
+}
+
+func (s *socket) flush() {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	if s.held = false; s.writing || s.closed || len(s.outbox) == 0 {
+		return
+	}
+	if sent := s.direct(s.outbox); sent < len(s.outbox) {
+		s.outbox = s.outbox[sent:]
+		s.startWriter()
+	} else {
+		s.outbox = recycled(s.outbox)
+	}
 }
 
 func (s *socket) startWriter() {
