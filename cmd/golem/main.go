@@ -12,6 +12,7 @@ import (
 	"github.com/golem/golem/internal/mind/llm/gemini"
 	"github.com/golem/golem/internal/mind/llm/provider"
 	"github.com/golem/golem/internal/models"
+	"github.com/golem/golem/internal/trim"
 )
 
 // These SDKs take minutes to compile, so no other package imports them.
@@ -29,5 +30,6 @@ func main() {
 	ctx, stop := signal.NotifyContext(context.Background(), endings...)
 	// The first signal leaves the game in good order; a second one ends the process at once.
 	context.AfterFunc(ctx, stop)
+	go trim.WhenIdle(ctx)
 	os.Exit(cli.Main(ctx, os.Args[1:], os.Stdin, os.Stdout, os.Stderr))
 }
