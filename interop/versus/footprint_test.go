@@ -43,14 +43,12 @@ func (m *match) launch(who side, server *net.TCPAddr) program {
 }
 
 func startRow(m *match) {
-	// The practice world takes a tick for each step of a login. At its usual pace that wait would be measured.
-	const eager = 5 * time.Millisecond
 	m.golem() // is built before the clock starts
 	var elapsed, used samples
 	for round := range m.warmUps + m.repeats { // a warm-up fills the page cache
 		for _, who := range turns(round) {
 			m.part(who.String(), func(m *match) {
-				address := m.listen(m.newServer(m.middle(), m.view), eager)
+				address := m.listen(m.newServer(m.middle(), m.view), m.loginTick)
 				began := time.Now()
 				p := m.launch(who, address)
 				p.join("Bot")

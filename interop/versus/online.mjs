@@ -1,5 +1,4 @@
 // mineflayer with its pathfinder, as its users run it.
-import { once } from 'node:events'
 import mineflayer from 'mineflayer'
 import pathfinding from 'mineflayer-pathfinder'
 import { serve } from '../peer/peer.mjs'
@@ -13,7 +12,9 @@ await serve({
     const bot = bots[name] = mineflayer.createBot({ host: '127.0.0.1', port, version, username: name, auth: 'offline' })
     bot.received = 0
     bot._client.on('map_chunk', () => bot.received++)
-    await once(bot, 'spawn')
+    await new Promise((resolve, reject) => {
+      bot.once('spawn', resolve).once('error', reject).once('end', reason => reject(new Error(`${name} could not join: ${reason}`)))
+    })
     bot.loadPlugin(pathfinding.pathfinder)
   },
 

@@ -44,7 +44,9 @@ func (t *table) String() string {
 func (t *table) state(work, ours, theirs, ratio string) {
 	loads, _ := os.ReadFile("/proc/loadavg") // without it the cell stays empty
 	load, _, _ := strings.Cut(string(loads), ".")
-	t.text = append(t.text, fmt.Sprintf("| %s | %s | %s | %s | %s |\n", work, ours, theirs, ratio, load))
+	line := fmt.Sprintf("| %s | %s | %s | %s | %s |\n", work, ours, theirs, ratio, load)
+	t.text = append(t.text, line)
+	fmt.Print(line) // the whole table may be half an hour away
 }
 
 // compare adds a line with both medians, and how many times ours goes into theirs.

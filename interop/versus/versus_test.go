@@ -16,6 +16,8 @@ import (
 	"strings"
 	"testing"
 	"time"
+
+	"github.com/golem/golem/internal/server/practice"
 )
 
 var (
@@ -34,12 +36,14 @@ type size struct {
 	view, wholeView  int // chunks: of a bot at play, and of one that has all the terrain
 	idlers           int
 	settle, watch    time.Duration // before and during a look at a running process
-	near, far        int           // blocks in a planned route
-	lanes            int           // planned routes
-	radius           int           // of the search
-	romps            int           // runs of physics
-	seed, routes     int           // the first of the seeded routes, and their number
-	crowds           []int
+	// The practice world takes a tick for each step of a login. At its usual pace that wait would be measured.
+	loginTick    time.Duration
+	near, far    int // blocks in a planned route
+	lanes        int // planned routes
+	radius       int // of the search
+	romps        int // runs of physics
+	seed, routes int // the first of the seeded routes, and their number
+	crowds       []int
 }
 
 var rows = map[string]func(*match){
@@ -50,13 +54,13 @@ var rows = map[string]func(*match){
 func chosenSize(t *testing.T) size {
 	if !*full {
 		return size{
-			repeats: 1, view: 3, wholeView: 3, idlers: 2, watch: time.Second / 2,
+			repeats: 1, view: 3, wholeView: 3, idlers: 2, watch: time.Second / 2, loginTick: practice.TickLength,
 			near: 12, far: 24, lanes: 1, radius: 16, romps: 2, seed: 1, routes: 1, crowds: []int{2},
 		}
 	}
 	s := size{
 		warmUps: 1, repeats: *repeats, view: 8, wholeView: 13, idlers: 25, settle: 10 * time.Second, watch: 10 * time.Second,
-		near: 100, far: 300, lanes: 5, radius: 128, romps: 100, seed: *seed, routes: *routes,
+		loginTick: 5 * time.Millisecond, near: 100, far: 300, lanes: 5, radius: 128, romps: 100, seed: *seed, routes: *routes,
 	}
 	for field := range strings.SplitSeq(*crowds, ",") {
 		bots, _ := strconv.Atoi(field)
