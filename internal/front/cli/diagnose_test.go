@@ -51,7 +51,7 @@ func TestSelftestOverRealSockets(t *testing.T) {
 	out := t.TempDir()
 	_, args := selftestOf(t, out, "--only", "a shut door", "--only", "a chest", "--only", "kick_player")
 	got := golem(t, t.TempDir(), "yes\n", args...)
-	if got.status != 0 || !strings.Contains(got.out, "pass  movement    a shut door") || !strings.Contains(got.out, "4 passed, 0 failed") {
+	if got.status != 0 || !strings.Contains(got.out, "ok    movement    a shut door") || !strings.Contains(got.out, "4 passed, 0 failed") {
 		t.Fatalf("%+v", got)
 	}
 	packets, err := os.Open(filepath.Join(out, "packets.zst"))

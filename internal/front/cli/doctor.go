@@ -49,11 +49,7 @@ func (c *doctorCmd) Run(ctx context.Context, e *env) error {
 }
 
 func (e *env) printFinding(f doctor.Finding) {
-	verdict := string(f.Verdict)
-	if f.Verdict == doctor.Fail {
-		verdict = strings.ToUpper(verdict)
-	}
-	fmt.Fprintf(e.out, "%-4s  %-7s  %s\n", verdict, f.Stage, cell(f.Detail))
+	fmt.Fprintf(e.out, "%-4s  %-7s  %s\n", shown(f.Verdict), f.Stage, cell(f.Detail))
 	for _, line := range [][2]string{{"change", f.Setting}, {"hint", f.Hint}} {
 		if line[1] != "" {
 			fmt.Fprintf(e.out, "%15s%s: %s\n", "", line[0], cell(line[1]))

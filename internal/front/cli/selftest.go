@@ -137,11 +137,7 @@ func (c *selftestCmd) consent(ctx context.Context, e *env, config selftest.Confi
 }
 
 func printResult(w io.Writer, r selftest.Result) {
-	verdict := string(r.Verdict)
-	if r.Verdict == selftest.Fail {
-		verdict = strings.ToUpper(verdict)
-	}
-	line := fmt.Sprintf("%s  %-10s  %-38s %6.1f s  %s", verdict, r.Group, r.Name, float64(r.ToTick-r.FromTick)/bot.TicksPerSecond, cell(r.Detail))
+	line := fmt.Sprintf("%-4s  %-10s  %-38s %6.1f s  %s", shown(r.Verdict), r.Group, r.Name, float64(r.ToTick-r.FromTick)/bot.TicksPerSecond, cell(r.Detail))
 	fmt.Fprintln(w, strings.TrimSpace(line))
 }
 

@@ -19,3 +19,11 @@ func gauge(done, total int) string {
 	full := width * done / total
 	return strings.Repeat("█", full) + strings.Repeat("░", width-full)
 }
+
+// shown is the verdict of a check as a table has it, where a failure stands out.
+func shown[V ~string](verdict V) string {
+	if verdict == "fail" {
+		return "FAIL"
+	}
+	return string(verdict)
+}

@@ -32,7 +32,7 @@ func (c *verifyCmd) Run(e *env) error {
 func (e *env) printReport(report *verify.Report) error {
 	var out strings.Builder
 	for _, check := range report.Checks {
-		fmt.Fprintf(&out, "  %-4s  %-21s  %s\n", check.Result, check.Name, oneLine(check.Detail))
+		fmt.Fprintf(&out, "  %-4s  %-21s  %s\n", shown(check.Result), check.Name, oneLine(check.Detail))
 	}
 	for _, line := range append(report.Disclosures, report.Verdict()) {
 		fmt.Fprintln(&out, oneLine(line))

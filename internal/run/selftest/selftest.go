@@ -50,7 +50,7 @@ type Verdict string
 
 // The verdicts.
 const (
-	Pass Verdict = "pass"
+	Pass Verdict = "ok"
 	Fail Verdict = "fail"
 	// Skip means that the test had been stopped, or had lost its player.
 	Skip Verdict = "skip"

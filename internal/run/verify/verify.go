@@ -21,7 +21,7 @@ type Result string
 const (
 	Passed Result = "ok"
 	// Failed means that the evidence is damaged or false, or that the run broke a rule.
-	Failed Result = "FAIL"
+	Failed Result = "fail"
 	// Unmet is a part of the goal that the run does not claim, and has not reached.
 	Unmet   Result = "no"
 	Skipped Result = "skip"
@@ -30,7 +30,7 @@ const (
 // Check is one line of a report.
 type Check struct {
 	Name   string `json:"name"`
-	Result Result `json:"result"`
+	Result Result `json:"verdict"`
 	Detail string `json:"detail"`
 }
 
