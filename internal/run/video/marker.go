@@ -28,7 +28,7 @@ type Marker struct {
 	Frames int    `json:"frames"`
 	// DurationMS is as the file states it.
 	DurationMS int64 `json:"durationMs"`
-	// Head and CutOff are those of the Manifest.
+	// Head is the hash of the run's last event when the video was made. CutOff is that of the Manifest.
 	Head   string `json:"head,omitempty"`
 	CutOff string `json:"cutOff,omitempty"`
 }
@@ -87,11 +87,11 @@ func check(run *evidence.Run, name string) (claimed Marker, err error) {
 		return claimed, fmt.Errorf("is not whole: %w", err)
 	case found != claimed || claimed.File != name:
 		return claimed, errors.New("is not the file that its marker describes")
-	case name != PlainFile && name != BannerFile: // a capture runs by the clock
-	case claimed.Head != run.Last().Hash && slices.ContainsFunc(run.Events, func(e evidence.Event) bool { return e.Hash == claimed.Head }):
-		return claimed, ErrOutdated
-	case claimed.Head != run.Last().Hash:
+	case !slices.ContainsFunc(run.Events, func(e evidence.Event) bool { return e.Hash == claimed.Head }):
 		return claimed, errors.New("is of another run")
+	case name != PlainFile && name != BannerFile: // a capture is of one connection, and runs by the clock
+	case claimed.Head != run.Last().Hash:
+		return claimed, ErrOutdated
 	case found.Frames < want || found.Frames > want && run.Outcome() != nil:
 		return claimed, fmt.Errorf("has %d frames, where the run takes %d", found.Frames, want)
 	case found.DurationMS != evidence.Millis(found.Frames):

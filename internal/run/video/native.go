@@ -16,6 +16,7 @@ import (
 
 	"github.com/golem/golem/internal/child"
 	"github.com/golem/golem/internal/fault"
+	"github.com/golem/golem/internal/run/evidence"
 )
 
 // NativeFailed is the code of a launcher or a display that has ended before its time.
@@ -198,7 +199,11 @@ func (n *Native) finishCapture() error {
 	if err := e.wait(); err != nil {
 		return err
 	}
-	markers, err := e.inspect(Marker{})
+	run, err := evidence.Read(e.dir)
+	if err != nil {
+		return err
+	}
+	markers, err := e.inspect(Marker{Head: run.Last().Hash})
 	if err != nil {
 		return err
 	}

@@ -199,3 +199,20 @@ func TestNothingIsWrittenThroughALinkInTheFolder(t *testing.T) {
 		t.Errorf("the file holds %.40q, %v", content, err)
 	}
 }
+
+func TestACaptureBelongsToItsRunAlsoAfterThatIsResumed(t *testing.T) {
+	dir, other, movie := stopped(t), stopped(t), mp4(9)
+	run, err := evidence.Read(dir)
+	must(t, err)
+	marker := video.Marker{
+		File: "native-capture-1.mp4", Bytes: int64(len(movie)), SHA256: fmt.Sprintf("%x", sha256.Sum256(movie)),
+		Width: video.Width, Height: video.Height, FPS: video.FPS, Frames: 9, DurationMS: 450, Head: run.Last().Hash,
+	}
+	for _, into := range []string{dir, other} {
+		must(t, os.WriteFile(filepath.Join(into, marker.File), movie, 0o644))
+		must(t, evidence.ReplaceJSON(filepath.Join(into, marker.File+video.MarkerSuffix), marker))
+	}
+	resume(t, dir)
+	expectCheck(t, dir, verify.Passed, marker.File)
+	expectCheck(t, other, verify.Failed, "is of another run")
+}
