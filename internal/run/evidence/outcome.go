@@ -142,6 +142,22 @@ func (t Tally) Tokens() int {
 // USD returns what both models have cost, as far as that is known.
 func (t Tally) USD() float64 { return t.Planner.USD + t.Chooser.USD }
 
+// Cost puts USD into words, which say if it is not all.
+func (t Tally) Cost() string {
+	return Calls{USD: t.USD(), Unpriced: t.Planner.Unpriced || t.Chooser.Unpriced}.Cost()
+}
+
+// Cost puts USD into words, which say if it is not all.
+func (c Calls) Cost() string {
+	switch {
+	case c.Unpriced && c.USD == 0:
+		return "no price"
+	case c.Unpriced:
+		return fmt.Sprintf("at least $%.4f", c.USD)
+	}
+	return fmt.Sprintf("$%.4f", c.USD)
+}
+
 // Millis converts ticks to game time.
 func Millis(ticks int) int64 { return int64(ticks) * 50 }
 

@@ -67,7 +67,7 @@ func Write(dir string, verdict *verify.Report) error {
 	if p.Maps, err = route.maps(run, p.Chapters); err != nil {
 		return err
 	}
-	t, err := template.New(File).Funcs(template.FuncMap{"clock": evidence.Clock, "words": words, "dollars": dollars, "percent": percent}).Parse(layout)
+	t, err := template.New(File).Funcs(template.FuncMap{"clock": evidence.Clock, "words": words, "percent": percent}).Parse(layout)
 	if err != nil {
 		return err
 	}
@@ -81,13 +81,3 @@ func Write(dir string, verdict *verify.Report) error {
 func words(name any) string { return strings.ReplaceAll(fmt.Sprint(name), "_", " ") }
 
 func percent(share float64) string { return fmt.Sprintf("%.0f%%", 100*share) }
-
-func dollars(usd float64, unpriced bool) string {
-	switch {
-	case unpriced && usd == 0:
-		return "no price"
-	case unpriced:
-		return fmt.Sprintf("at least $%.4f", usd)
-	}
-	return fmt.Sprintf("$%.4f", usd)
-}

@@ -106,10 +106,6 @@ func (a *audit) calls() finding {
 	case c.World.Fast && !slices.Contains(c.Assists, task.SteppedClock), c.Route != nil && !slices.Contains(c.Assists, task.RouteKnowledge):
 		return fail("the run had an assist that it does not list")
 	}
-	cost := fmt.Sprintf("$%.4f", t.USD())
-	if t.Planner.Unpriced || t.Chooser.Unpriced {
-		cost += " and tokens of no known price"
-	}
 	return pass("choices: %d (calls: %d), plans: %d (calls: %d); %d tokens, %s",
-		t.Choices, t.Chooser.Calls, t.Plans, t.Planner.Calls, t.Tokens(), cost)
+		t.Choices, t.Chooser.Calls, t.Plans, t.Planner.Calls, t.Tokens(), t.Cost())
 }
