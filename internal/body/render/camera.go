@@ -58,6 +58,9 @@ type player struct {
 	label              string
 }
 
+// Loading reports whether the player is between worlds, where there is nothing to see.
+func (s *Scene) Loading() bool { return !s.arrived }
+
 // Camera takes scenes of one state. A new one takes a still picture. One that is used at every tick also
 // smooths the motion of entities, swings limbs and keeps a window in sight for long enough to be seen.
 type Camera struct {

@@ -117,6 +117,9 @@ func (o *overlay) drawLabel(on *image.RGBA) {
 		y -= step
 	}
 	tag(o.label, white)
+	if w := o.config.World; w.Lab && w.Kind == evidence.Practice { // which a lab's label does not say
+		tag("practice world", white)
+	}
 	if o.deaths > 0 {
 		tag(fmt.Sprintf("deaths: %d", o.deaths), red)
 	}

@@ -7,6 +7,11 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/google/uuid"
+
+	"github.com/golem/golem/internal/body/render"
+	"github.com/golem/golem/internal/body/state"
+	"github.com/golem/golem/internal/mc/data"
 	"github.com/golem/golem/internal/run/action"
 	"github.com/golem/golem/internal/run/evidence"
 )
@@ -25,6 +30,24 @@ func written(o *overlay, frame int) string {
 		}
 	}
 	return strings.Join(lines, "\n")
+}
+
+func TestALabIsAlsoMarkedAsThePracticeWorld(t *testing.T) {
+	run := &evidence.Run{Config: evidence.Config{World: evidence.World{Kind: evidence.Practice, Lab: true}}, Events: []evidence.Event{{Segment: 1, Data: &evidence.Join{}}}}
+	if lines := written(newOverlay(run, Script(run)), 0); !strings.Contains(lines, "combat lab") || !strings.Contains(lines, "practice world") {
+		t.Errorf("wrote %q", lines)
+	}
+}
+
+func TestTheLastCardLiesOverTheGameAndNotOverALoadingScreen(t *testing.T) {
+	game := image.NewRGBA(image.Rect(0, 0, 1, 1))
+	f, loading := &film{renderer: render.New(render.Options{}), picture: game}, new(render.Camera).Shoot(state.New(data.MustLoad("1.16.5"), "Golem", uuid.Nil))
+	if f.see(loading, 0); f.picture != game {
+		t.Error("the last tick has replaced the game")
+	}
+	if f.see(loading, 10*FPS); f.picture == game {
+		t.Error("a portal in mid-run has frozen the game")
+	}
 }
 
 func TestTheBannerSaysWhatTheEvidenceDoes(t *testing.T) {

@@ -88,7 +88,10 @@ func Render(ctx context.Context, dir string, options Options) (*Manifest, error)
 	} else if err != nil {
 		return nil, unwritable(err)
 	}
-	defer lock.Close()
+	defer func() {
+		lock.Close()
+		_ = os.Remove(filepath.Join(dir, lockFile)) // which nobody else could read or copy
+	}()
 
 	f := &film{run: run, overlay: newOverlay(run, script), progress: options.Progress, total: length(script)}
 	f.Manifest = Manifest{
@@ -174,7 +177,7 @@ func (f *film) play(segment *Segment) {
 	last, err := f.replay(segment.Packets, func(s *state.State) {
 		scene := camera.Shoot(s)
 		if s.Ticks == next && (open || next <= segment.LastTick) && f.reel.err() == nil {
-			f.picture = f.renderer.Draw(scene)
+			f.see(scene, segment.LastTick-next)
 			add(s)
 		}
 	})
@@ -192,6 +195,13 @@ func (f *film) play(segment *Segment) {
 		}
 	}
 	segment.LastTick, segment.Frames = next-1, next-segment.FirstTick
+}
+
+// see draws a scene, but for the loading screen that follows the exit portal: a card is to lie over the game.
+func (f *film) see(scene *render.Scene, ticksLeft int) {
+	if !scene.Loading() || ticksLeft > FPS || f.picture == nil {
+		f.picture = f.renderer.Draw(scene)
+	}
 }
 
 func (f *film) replay(name string, eachTick func(*state.State)) (*state.State, error) {

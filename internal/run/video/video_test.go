@@ -93,6 +93,9 @@ func TestEveryTickOfEveryConnectionIsFilmedWithACardForThePause(t *testing.T) {
 	if played := manifest.Segments[0].Frames - 1 + manifest.Segments[2].Frames - 1; evidence.Millis(played) != run.Outcome().GameMS || manifest.CutOff != "" {
 		t.Errorf("%d frames of play for %d ms, cut off by %q", played, run.Outcome().GameMS, manifest.CutOff)
 	}
+	if hidden, _ := filepath.Glob(filepath.Join(dir, ".*")); len(hidden) > 0 {
+		t.Errorf("%v is left", hidden)
+	}
 	expectCheck(t, dir, verify.Passed, evidence.Clock(evidence.Millis(manifest.Frames)))
 }
 
