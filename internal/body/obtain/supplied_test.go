@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"testing"
 
+	"github.com/golem/golem/internal/body/inventory"
 	"github.com/golem/golem/internal/body/reflex"
 	"github.com/golem/golem/internal/host/arena"
 	"github.com/golem/golem/internal/mc/data"
@@ -34,7 +35,7 @@ func TestItemsAreGotWhenTheirSourcesTurnUp(t *testing.T) {
 				}
 				last = progress
 			}
-			if err := a.Finish(90*minute, job); err != nil || held(a.Player.Inventory(), kind) == 0 {
+			if err := a.Finish(90*minute, job); err != nil || inventory.Owned(a.Player.Inventory(), kind) == 0 {
 				t.Errorf("not held after %s: %v", clock(a.Bot.Ticks), err)
 			}
 		})
