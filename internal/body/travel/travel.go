@@ -39,6 +39,8 @@ type Options struct {
 	NoDive bool
 	// Wary keeps away from the monsters in view, where there is another way.
 	Wary bool
+	// LeaveOpen saves the time of turning round to shut each door.
+	LeaveOpen bool
 	// Portals lets the route enter portals.
 	Portals bool
 	// MaxTicks ends the trip with fault.Timeout; 0 lets it go on for as long as it gets nearer.

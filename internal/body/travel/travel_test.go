@@ -60,6 +60,14 @@ func TestAHutIsEnteredByItsDoorWhichIsLeftAsItWas(t *testing.T) {
 	})
 }
 
+func TestADoorMayBeLeftOpen(t *testing.T) {
+	a, middle := newArena(t, arena.Config{}), geom.P(8, 5, 0)
+	door := hut(a, middle, geom.West, "oak_door[facing=east]")
+	if arrive(t, a, 100, middle, travel.Options{LeaveOpen: true}); !a.Game.Blocks().Is(a.World.State(door), data.Open) {
+		t.Error("the door is shut")
+	}
+}
+
 func TestAHutIsSparedByABodyThatMustDigItsWayToIt(t *testing.T) {
 	a, middle := newArena(t, arena.Config{}), geom.P(8, 5, 0)
 	hut(a, middle, geom.East, "oak_door[facing=west]")

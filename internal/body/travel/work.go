@@ -167,7 +167,7 @@ func (tr *trip) swing(door geom.Pos, to path.Step) error {
 	if _, err := skill.UseBlock(tr.Task, door); err != nil {
 		return err
 	}
-	if !facts.Has(data.Open | data.Trapdoor) {
+	if !facts.Has(data.Open|data.Trapdoor) && !tr.options.LeaveOpen {
 		tr.ajar = append(tr.ajar, door)
 	}
 	return nil
