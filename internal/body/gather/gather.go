@@ -21,6 +21,8 @@ type Options struct {
 	Dig    skill.DigOptions
 	// Radius is how far Mine looks, in blocks. Zero means 48.
 	Radius int
+	// Hasty lets Mine end without waiting for the drops that are falling within reach. One that then slides away is left.
+	Hasty bool
 }
 
 // Reach walks until a block is in sight and within arm's length. It takes no time if it already is.

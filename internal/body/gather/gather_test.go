@@ -196,3 +196,15 @@ func TestLeavesACrustOfSandBeforeItCavesIn(t *testing.T) {
 		t.Errorf("the player is at %v, and the crust is %s", a.Player.Pos(), a.World.BlockName(geom.P(0, 4, 0)))
 	}
 }
+
+func TestHastyMiningDoesNotWaitForADropWithinReach(t *testing.T) {
+	a := arena.New(t, arena.Config{})
+	a.World.Put(geom.P(1, 5, 0), "sand")
+	a.World.Fill(geom.P(2, 5, -1), geom.P(2, 6, 1), "stone")
+	a.Sync()
+	a.Must(100, mine("sand", 1, gather.Options{Hasty: true}, new(gather.Mined)))
+	early := a.Player.Count("sand")
+	if a.Step(20); early != 0 || a.Player.Count("sand") != 1 {
+		t.Errorf("had %d sand at once, and %d a second later", early, a.Player.Count("sand"))
+	}
+}

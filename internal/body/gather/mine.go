@@ -46,7 +46,7 @@ func Mine(t *bot.Task, kinds []*data.Block, count int, options Options) (Mined, 
 	}
 	err := m.mine(count)
 	if t.Stopping() == nil {
-		err = cmp.Or(m.collect(m.nearDug), err)
+		err = cmp.Or(m.collect(m.owed), err)
 	}
 	if err != nil && len(m.dug) > 0 {
 		err = fmt.Errorf("dug %d of %d: %w", len(m.dug), count, err)
@@ -78,6 +78,11 @@ type miner struct {
 
 func (m *miner) nearDug(at geom.Vec) bool {
 	return slices.ContainsFunc(m.dug, func(pos geom.Pos) bool { return at.Sub(pos.Center()).Flat().Len() <= dropRadius })
+}
+
+// owed reports whether a drop is to be fetched before Mine ends.
+func (m *miner) owed(at geom.Vec) bool {
+	return m.nearDug(at) && (!m.options.Hasty || !touches(m.t.Body.Pos, restingPlace(m.t.World, at), pickupReach))
 }
 
 func (m *miner) mine(count int) error {
