@@ -42,7 +42,7 @@ type Search struct {
 func Site(b *bot.Bot, s Search) (best Frame, found bool) {
 	const heights = 48 // above and below the body
 	w, feet, least := b.World, b.Body.Pos.Block(), math.Inf(1)
-	obsidian, digTicks := b.Inventory.Count(b.Game.Items().Named("obsidian")), skill.DigTimes(b)
+	obsidian, digTicks := b.Inventory.Count(b.Game.Items().Named("obsidian")), digTimes(b)
 	blocks, cursor, side := b.Game.Blocks(), w.Cursor(), 2*s.Radius+1
 	for i := range side * side {
 		column := geom.P(s.Near.X+i%side-s.Radius, feet.Y, s.Near.Z+i/side-s.Radius)
@@ -63,6 +63,21 @@ func Site(b *bot.Bot, s Search) (best Frame, found bool) {
 		}
 	}
 	return best, !math.IsInf(least, 1)
+}
+
+// digTimes looks through the inventory once for each kind of block.
+func digTimes(b *bot.Bot) func(data.State) (int, bool) {
+	times, known := skill.DigTimes(b), map[data.State]int{}
+	return func(block data.State) (int, bool) {
+		ticks, ok := known[block]
+		if !ok {
+			if ticks, ok = times(block); !ok {
+				ticks = -1
+			}
+			known[block] = ticks
+		}
+		return ticks, ticks >= 0
+	}
 }
 
 func (f Frame) near(places []geom.Pos) bool {
