@@ -59,7 +59,8 @@ func (o *offer) travel(object, name string, goal path.Near) {
 }
 
 // anyWay lets a trip dig and bridge. A pickaxe of iron lasts 250 blocks, which a tunnel under a sea of lava would use up.
-var anyWay = travel.Options{MayDig: true, Wear: 30, MayPlace: true, NoDive: true, Wary: true}
+// A run is against the clock, and shuts no door.
+var anyWay = travel.Options{MayDig: true, Wear: 30, MayPlace: true, NoDive: true, Wary: true, LeaveOpen: true}
 
 func leg(t *bot.Task, goal path.Goal, name string) (string, error) {
 	options, until := anyWay, t.Ticks+legTicks

@@ -71,7 +71,7 @@ func stageOf(o Observation) stage {
 	case o.Dimension == nether:
 		return netherStage(o)
 	case slices.Contains(o.Milestones, crossedNether) && holdings(o.Inventory).count(anyBed) > 0:
-		return descentStage()
+		return descentStage(o)
 	}
 	return startStage(o)
 }

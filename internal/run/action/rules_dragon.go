@@ -10,9 +10,11 @@ import (
 const (
 	// bedsWanted leaves some to spare: five or six do it.
 	bedsWanted = 8
-	// blocksWanted bridges lava, and the void around the End's platform. They are dirt, which wears out no
-	// pickaxe, and are topped up once there are fewer than fewBlocks.
-	blocksWanted, fewBlocks, mostBlocks = 36, 24, 80
+	// blocksWanted bridges lava, and later the void around the End's platform. The first are dirt, which wears
+	// out no pickaxe. In the Nether they are topped up by fewBlocks at a time.
+	blocksWanted, fewBlocks, mostBlocks = 32, 24, 80
+	// cornerBlocks is what a new frame takes, with one to stand on.
+	cornerBlocks = 4
 	// walkable is how far, in blocks, the overworld is quicker than two portals.
 	walkable = 400
 )
@@ -27,7 +29,7 @@ func startStage(o Observation) stage {
 	repair := !enough && o.RuinedPortal != nil && obsidian >= portal.FrameSize+mostGaps
 	if o.EndPortal != nil && (o.EndPortal.Distance < walkable || !enough && !repair) {
 		s.objective += " With obsidian for two portals go by the Nether, and else overland."
-		s.wishes = append(s.wishes, descentStage().wishes...)
+		s.wishes = append(s.wishes, descentStage(o).wishes...)
 		return s
 	}
 	s.objective += " Then complete a portal, light it and go through."
@@ -100,19 +102,27 @@ func topUp(o Observation) map[string]int {
 }
 
 // restock wishes for blocks while the crossing has failed, and from when they run low until there are enough.
+// Near the exit, those for the frame will do.
 func restock(o Observation) []string {
 	mine, blocks := id(Mine, anyBlock), holdings(o.Inventory).count(anyBlock)
-	if o.Failures[id(Travel, netherExit)] > 0 || blocks < fewBlocks/2 || blocks < fewBlocks && last(o).Action == mine {
+	low := blocks < fewBlocks/2 || blocks < fewBlocks && last(o).Action == mine
+	if o.NetherExit.Distance <= exitRadius {
+		low = blocks < cornerBlocks
+	}
+	if low || o.Failures[id(Travel, netherExit)] > 0 {
 		return []string{mine}
 	}
 	return nil
 }
 
-func descentStage() stage {
-	return stage{
-		"Go to the End portal, dig down to it, and enter it.", map[string]int{anyBlock: fewBlocks},
-		inTurn("travel:"+endPortal, "mine:", "dig_down", "enter:"+end, "explore"),
+// descentStage mines only the blocks for the End that the shaft will not yield.
+func descentStage(o Observation) stage {
+	s := stage{"Go to the End portal, dig down to it, and enter it.", map[string]int{anyBlock: blocksWanted}, inTurn("travel:" + endPortal)}
+	if o.EndPortal == nil || holdings(o.Inventory).count(anyBlock)+(o.Position.Y-o.EndPortal.Y)*3/4 < blocksWanted {
+		s.wishes = append(s.wishes, inTurn("mine:")...)
 	}
+	s.wishes = append(s.wishes, inTurn("dig_down", "enter:"+end, "explore")...)
+	return s
 }
 
 func fightStage(o Observation) stage {

@@ -42,3 +42,27 @@ func TestTheRulesFindAnotherWayWhenTheRouteIsShort(t *testing.T) {
 		t.Errorf("after a failed crossing the plan is %+v", plan)
 	}
 }
+
+func TestTheRulesMineOnlyTheBlocksThatTheWayAheadTakes(t *testing.T) {
+	holding := func(blocks int, dimension string, marks Landmarks) Observation {
+		return Observation{
+			Win: task.Win{Dragon: true}, Dimension: dimension, Position: geom.P(0, 66, 0), Landmarks: marks,
+			Inventory: map[string]int{"red_bed": 8, "dirt": blocks, "obsidian": 10}, Milestones: []string{crossedNether},
+		}
+	}
+	offered := []Action{{ID: "build_portal"}, {ID: "dig_down"}, {ID: "mine:block"}, {ID: "wait"}}
+	for name, c := range map[string]struct {
+		seen Observation
+		want string
+	}{
+		"few, far from the exit":    {holding(6, nether, Landmarks{NetherExit: &Place{Distance: 70}}), "mine:block"},
+		"few, at the exit":          {holding(6, nether, Landmarks{NetherExit: &Place{Distance: 5}}), "build_portal"},
+		"none for the corners":      {holding(2, nether, Landmarks{NetherExit: &Place{Distance: 5}}), "mine:block"},
+		"few, over a deep shaft":    {holding(10, overworld, Landmarks{EndPortal: &Place{Pos: geom.P(0, 34, 0)}}), "dig_down"},
+		"few, over a shallow shaft": {holding(10, overworld, Landmarks{EndPortal: &Place{Pos: geom.P(0, 56, 0)}}), "mine:block"},
+	} {
+		if got := offered[RulesChoose(c.seen, RulesPlan(c.seen), offered)].ID; got != c.want {
+			t.Errorf("%s: chose %s, want %s", name, got, c.want)
+		}
+	}
+}

@@ -136,7 +136,8 @@ func (o *offer) step(want obtain.Amount, plan obtain.Plan) {
 	}, "Towards %v: %v.%s", want, step, bound)
 }
 
-// mineBlock takes the nearest of the ground's own blocks that the tools at hand can harvest.
+// mineBlock takes the nearest of the ground's own blocks that the tools at hand can harvest. Its drop is picked
+// up during the next action, if that is at the same place.
 func mineBlock(t *bot.Task) (string, error) {
 	var kinds []*data.Block
 	for _, name := range []string{"dirt", "grass_block", "stone", "andesite", "diorite", "granite", "netherrack", "end_stone"} {
@@ -145,8 +146,8 @@ func mineBlock(t *bot.Task) (string, error) {
 			kinds = append(kinds, kind)
 		}
 	}
-	options := gather.Options{Travel: anyWay}
+	options := gather.Options{Travel: anyWay, Hasty: true}
 	options.Travel.MayPlace, options.Travel.MaxTicks = false, 10*second
 	_, err := gather.Mine(t, kinds, 1, options)
-	return fmt.Sprintf("now has %d blocks", carried(t.Bot).count(anyBlock)), err
+	return "mined a block", err
 }
