@@ -27,8 +27,6 @@ var (
 
 var slowNeck = bot.Config{Neck: physics.Neck{MaxSpeed: 240, MaxAccel: 960}}
 
-type chooser func(action.Observation, action.Plan, []action.Action) int
-
 // run is a task that has been played.
 type run struct {
 	*arena.Arena
@@ -59,13 +57,13 @@ func asTold[T any](t *testing.T, value T) (told T) {
 	return told
 }
 
-// play runs a task within its limits. It plans again after each milestone and failure.
-func play(t *testing.T, goal *task.Task, seed int, choose chooser) run {
+// play runs a task by the rules, within its limits. It plans again after each milestone and failure.
+func play(t *testing.T, goal *task.Task, seed int) run {
 	r := run{Arena: arena.New(t, arena.Config{
 		Game: data.MustLoad(*version), Bot: slowNeck, Latency: *latency,
 		Server: practice.Config{Scenario: goal.Scenario, Seed: int64(seed), ViewDistance: 8},
 	})}
-	p := action.New(r.Bot, goal, &task.Route{EndPortal: new(r.Server.Landmarks().EndPortal)}, action.Memory{})
+	p := action.New(r.Bot, goal, nil, action.Memory{})
 	r.Must(2*20*goal.Limits.Seconds, func(b *bot.Task) error {
 		var plan action.Plan
 		var logged int
@@ -78,7 +76,7 @@ func play(t *testing.T, goal *task.Task, seed int, choose chooser) run {
 			if r.won = p.Won(); r.won || plan.Check(b.Game) != nil {
 				return plan.Check(b.Game)
 			}
-			chosen := offered[choose(seen, plan, asTold(t, offered))]
+			chosen := offered[action.RulesChoose(seen, plan, asTold(t, offered))]
 			result, err := p.Do(b, chosen)
 			if err != nil {
 				return err
@@ -98,11 +96,12 @@ func play(t *testing.T, goal *task.Task, seed int, choose chooser) run {
 	return r
 }
 
-// onSeeds plays a built-in task by the rules, and returns the runs that won, the quickest first.
-func onSeeds(t *testing.T, name string, check func(*testing.T, run)) (won []run) {
+// onSeeds plays a built-in task by the rules, and checks each run that won.
+func onSeeds(t *testing.T, name string, check func(*testing.T, run)) {
+	var won []run
 	for seed := *firstSeed; seed < *firstSeed+*seeds; seed++ {
 		t.Run(fmt.Sprint("seed ", seed), func(t *testing.T) {
-			r := play(t, load(t, name), seed, action.RulesChoose)
+			r := play(t, load(t, name), seed)
 			if t.Log(r); r.won {
 				check(t, r)
 				r.Arena = nil // a world takes much memory
@@ -115,7 +114,6 @@ func onSeeds(t *testing.T, name string, check func(*testing.T, run)) (won []run)
 	}
 	slices.SortFunc(won, func(a, b run) int { return a.ticks - b.ticks })
 	t.Logf("won %d of %d: median %s, from %s to %s", len(won), *seeds, clock(median(won)), clock(won[0].ticks), clock(won[len(won)-1].ticks))
-	return won
 }
 
 func median(sorted []run) int {

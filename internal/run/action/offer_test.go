@@ -204,7 +204,7 @@ func TestTheLabIsWonWithoutARoute(t *testing.T) {
 	}
 	lab := load(t, "dragon")
 	lab.Scenario = "combat-lab"
-	if r := play(t, lab, 1, action.RulesChoose); !r.won || r.Bot.Server.Brand != practice.LabBrand {
+	if r := play(t, lab, 1); !r.won || r.Bot.Server.Brand != practice.LabBrand {
 		t.Error(r)
 	}
 }

@@ -71,7 +71,11 @@ func Run(ctx context.Context, spec Spec, means Means) (evidence.Outcome, error) 
 	if err != nil {
 		return evidence.Outcome{}, err
 	}
-	if err := r.board.serve(means.Status); err != nil {
+	return r.begin(ctx)
+}
+
+func (r *run) begin(ctx context.Context) (_ evidence.Outcome, err error) {
+	if err := r.board.serve(r.means.Status); err != nil {
 		return evidence.Outcome{}, err
 	}
 	defer r.board.close()

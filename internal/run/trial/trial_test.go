@@ -108,7 +108,7 @@ func TestStrictMocksOfBothAPIsBeatTheDragon(t *testing.T) {
 	spec := Spec{Dir: filepath.Join(t.TempDir(), "run"), Task: builtIn(t, "dragon"), World: evidence.World{Kind: evidence.Practice, Fast: true}}
 	got, run := ends(t, spec.Dir, evidence.Won, "")(Run(t.Context(), spec, meansOf(runtest.Home(t, nil))))
 	t.Logf("practice world: %s, %d choices, %d planner calls, %d deaths, %d tokens", evidence.Clock(got.GameMS), got.Choices, got.Planner.Calls, got.Deaths, got.Tokens())
-	if got.Choices > 131 || got.Chooser.Calls != got.Choices || got.Planner.Calls > 35 || got.Planner.Calls != got.Plans || got.Plans < 2 {
+	if got.Choices > recordChoices || got.Chooser.Calls != got.Choices || got.Planner.Calls > recordPlans || got.Planner.Calls != got.Plans || got.Plans < 2 {
 		t.Errorf("the counts are %+v", got.Tally)
 	}
 	planner := (2*float64(got.Planner.InputTokens) + 10*float64(got.Planner.OutputTokens)) / 1e6
