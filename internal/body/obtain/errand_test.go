@@ -336,6 +336,16 @@ func TestWildAnimalsAreHuntedAndPennedOnesSpared(t *testing.T) {
 	}
 }
 
+func TestAMonsterIsNotHuntedBareHanded(t *testing.T) {
+	game := data.MustLoad(data.Latest().Name)
+	from, want := Situation{Game: game}, Amount{game.Items().Named("bone"), 1}
+	plan, err := NewPlan(from, want)
+	steps := strings.Join(outfitted(plan, from, want, condition{}).Lines(), "; ")
+	if sword := strings.Index(steps, "wooden_sword"); err != nil || sword < 0 || sword > strings.Index(steps, "hunt skeleton") {
+		t.Errorf("%s: %v", steps, err)
+	}
+}
+
 func TestAHungryPlayerHuntsFirst(t *testing.T) {
 	a := arena.New(t, arena.Config{})
 	reflex.Attach(a.Bot, reflex.All())

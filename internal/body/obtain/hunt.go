@@ -59,7 +59,10 @@ func (e *errand) hunt(step Step) error {
 		return err
 	}
 	if mob.Pos.Dist(e.Body.Pos) > chase || e.land.sunk(e.Body.Pos.Block()) > 1 {
-		_, err = travel.Go(e.Task, path.Near{Pos: mob.Pos.Block(), Radius: 3}, e.travelOptions())
+		options := e.travelOptions()
+		if _, err = travel.Go(e.Task, path.Near{Pos: mob.Pos.Block(), Radius: 3}, options); err == nil && options.Until() {
+			err = barred(mob.Pos.Block())
+		}
 	}
 	if err == nil {
 		err = combat.Kill(e.Task, mob)

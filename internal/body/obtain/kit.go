@@ -32,7 +32,8 @@ func outfitted(plan Plan, from Situation, want Amount, c condition) Plan {
 	}
 	spare := from
 	spare.Inventory = withoutNeeds(from.Inventory, plan.needs(want))
-	perilous := plan[0].way.source.monster && !plan[0].Unseen || c.monsters && plan[0].way.trip >= longTrip && !lacks(data.Pickaxe)
+	fight := plan[0].way.source.monster
+	perilous := fight || c.monsters && plan[0].way.trip >= longTrip && !lacks(data.Pickaxe)
 	var first Plan
 	if c.underground && lacks(data.Pickaxe) {
 		// Nothing can be done without one, so it may take what the plan has set aside.
@@ -43,6 +44,9 @@ func outfitted(plan Plan, from Situation, want Amount, c condition) Plan {
 	}
 	if first == nil && perilous && lacks(data.Sword, data.Axe) {
 		first = planWithin(neighbourhood, spare, "stone_sword")
+	}
+	if first == nil && fight && lacks(data.Sword, data.Axe) {
+		first = planWithin(never, spare, "wooden_sword") // bare hands lose, so this is worth any trip
 	}
 	return append(first, plan...)
 }

@@ -120,9 +120,13 @@ func (m *mining) approach(prospects []prospect) error {
 	options.Until = func() bool { return m.over() || m.legOver() || harried() }
 	_, err := travel.Go(m.Task, goals, options)
 	if err == nil && harried() {
-		return fault.New(travel.Stuck, "dangers keep barring the way to %v", prospects[0].pos).WithHint("get a sword, armour and food first")
+		return barred(prospects[0].pos)
 	}
 	return err
+}
+
+func barred(goal geom.Pos) error {
+	return fault.New(travel.Stuck, "dangers keep barring the way to %v", goal).WithHint("get a sword, armour and food first")
 }
 
 func (e *errand) toolCount() (count int) {
