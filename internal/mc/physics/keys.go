@@ -93,7 +93,7 @@ func (b *Body) leaveBlocks(s scene) {
 	box := b.Box()
 	low, high := floor(box.Min.Y+epsilon), floor(box.Max.Y-epsilon)
 	corners := s.layers(floor(b.Pos.X-reach), floor(b.Pos.X+reach), floor(b.Pos.Z-reach), floor(b.Pos.Z+reach))
-	if !s.near.mayHaveBetween(corners.solid(), low, high) {
+	if !s.near.mayHave(corners.solid(), low, high) {
 		return
 	}
 	suffocates := func(x, z int) bool {

@@ -2,6 +2,7 @@ package physics
 
 import (
 	"math"
+	"sync"
 
 	"github.com/golem/golem/internal/mc/geom"
 )
@@ -16,20 +17,25 @@ const (
 	entriesPerRadian = float32(10430.378)
 )
 
-// sineEntry returns an entry of the game's table of 65,536 sines. Computing it takes about as long
-// as a cache miss would, and saves 256 KiB.
-func sineEntry(i int64) float32 {
-	return float32(math.Sin(float64(i&0xffff) * math.Pi * 2 / 65536))
-}
+// sineTable is the game's, which is indexed by 65,536ths of a turn.
+type sineTable [1 << 16]float32
+
+var sines = sync.OnceValue(func() *sineTable {
+	table := new(sineTable)
+	for i := range table {
+		table[i] = float32(math.Sin(float64(i) * math.Pi * 2 / 65536))
+	}
+	return table
+})
 
 // sincos looks an angle in radians up in the game's table.
 func (r *rules) sincos(angle float32) (sin, cos float32) {
 	if r.DoubleSineIndex {
 		index := float64(float64(angle) * 10430.378350470453)
-		return sineEntry(int64(index)), sineEntry(int64(index + 16384))
+		return r.sines[uint16(int64(index))], r.sines[uint16(int64(index+16384))]
 	}
 	index := float32(angle * entriesPerRadian)
-	return sineEntry(int64(index)), sineEntry(int64(index + 16384))
+	return r.sines[uint16(int64(index))], r.sines[uint16(int64(index+16384))]
 }
 
 // unit returns v with length 1, or zero if it is too short to have a direction.

@@ -35,24 +35,16 @@ const (
 	unevenLayer        // solid, but no cube
 	activeLayer        // a fluid, or anything else that acts on a body inside it
 	wasRead
+
+	anything = ^layers(0) // is said of what lies outside
 )
 
 func (l layers) solid() uint8  { return uint8(l) }
-func (l layers) uneven() uint8 { return uint8(l / unevenLayer) }
 func (l layers) active() uint8 { return uint8(l / activeLayer) }
 
-func (n *nearby) mayHave(layers uint8, y int) bool {
-	height := uint(y - n.corner.Y)
-	return height >= nearHeight || layers>>height&1 != 0
-}
-
-func (n *nearby) mayHaveBetween(layers uint8, low, high int) bool {
-	for y := low; y <= high; y++ {
-		if n.mayHave(layers, y) {
-			return true
-		}
-	}
-	return false
+func (n *nearby) mayHave(layers uint8, low, high int) bool {
+	low, high = low-n.corner.Y, high-n.corner.Y
+	return low < 0 || high >= nearHeight || high >= low && layers>>low&(2<<(high-low)-1) != 0
 }
 
 func (s scene) read(sh *shaft, x, z int) {
@@ -83,7 +75,7 @@ func (s scene) state(p geom.Pos) data.State {
 func (s scene) layers(west, east, north, south int) (all layers) {
 	x, z := s.near.corner.X, s.near.corner.Z
 	if uint((west-x)|(east-x)|(north-z)|(south-z)) >= nearWidth {
-		return ^layers(0)
+		return anything
 	}
 	for dz := north - z; dz <= south-z; dz++ {
 		for dx := west - x; dx <= east-x; dx++ {

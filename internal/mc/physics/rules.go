@@ -84,6 +84,7 @@ func (m *matter) height() float32 { return float32(m.level) / 9 }
 type rules struct {
 	data.Movement
 	blocks  *data.Blocks
+	sines   *sineTable
 	index   []uint8
 	matters [256]matter
 }
@@ -99,7 +100,7 @@ func rulesOf(game *data.Game) *rules {
 }
 
 func newRules(game *data.Game) *rules {
-	r := &rules{Movement: game.Movement(), blocks: game.Blocks()}
+	r := &rules{Movement: game.Movement(), blocks: game.Blocks(), sines: sines()}
 	r.index = make([]uint8, r.blocks.StateCount())
 	seen := map[matter]uint8{}
 	for state := range r.index {
@@ -149,7 +150,7 @@ func matterOf(blocks *data.Blocks, state data.State) matter {
 	if m.collides {
 		m.layer |= solidLayer
 	}
-	if m.collides && !m.cube {
+	if m.collides && (!m.cube || m.kind == scaffolding || m.kind == powderSnow) { // whose shapes depend on the body
 		m.layer |= unevenLayer
 	}
 	if m.fluid != dry || m.kind >= honey {

@@ -83,34 +83,55 @@ func (s scene) each(area geom.Box, feet footing, visit func(geom.Pos, geom.Box) 
 	west, east, north, south := floor(area.Min.X), floor(area.Max.X), floor(area.Min.Z), floor(area.Max.Z)
 	// Fences and walls reach half a block into the cell above them.
 	bottom, top := floor(area.Min.Y-0.5), floor(area.Max.Y)
-	all := s.layers(west, east, north, south)
+	all, corner := s.layers(west, east, north, south), &s.near.corner
 	for y := bottom; y <= top; y++ {
-		below := float64(y+1) <= area.Min.Y
-		if !s.near.mayHave(all.solid(), y) || below && !s.near.mayHave(all.uneven(), y) {
+		below, height := float64(y+1) <= area.Min.Y, uint(y-corner.Y)
+		near, wanted := all != anything && height < nearHeight, solidLayer<<(height&7)
+		if below {
+			wanted *= unevenLayer
+		}
+		if near && all&wanted == 0 {
 			continue
 		}
 		for z := north; z <= south; z++ {
 			for x := west; x <= east; x++ {
 				at := geom.Pos{X: x, Y: y, Z: z}
-				state := s.state(at)
-				m := s.of(state)
-				if !m.collides || m.cube && below {
-					continue
-				}
-				shape, origin := wholeBlock, at.Corner()
-				if !m.cube || m.kind != ordinary {
-					shape, origin = s.shape(at, state, feet)
-				}
-				for i := range shape {
-					low, high := shape[i].Min.Add(origin), shape[i].Max.Add(origin)
-					if low.X < area.Max.X && high.X > area.Min.X && low.Y < area.Max.Y && high.Y > area.Min.Y &&
-						low.Z < area.Max.Z && high.Z > area.Min.Z && !visit(at, geom.Box{Min: low, Max: high}) {
-						return
+				if near {
+					sh := &s.near.shafts[uint((z-corner.Z)*nearWidth+x-corner.X)%(nearWidth*nearWidth)]
+					if sh.layers&wanted == 0 {
+						continue
 					}
+					if sh.layers&(unevenLayer<<height) == 0 { // a cube, which can miss the area only by lying against it
+						low := at.Corner()
+						if low.X < area.Max.X && low.Y < area.Max.Y && low.Z < area.Max.Z && !visit(at, geom.Box{Min: low, Max: low.Add(geom.V(1, 1, 1))}) {
+							return
+						}
+						continue
+					}
+				}
+				if !s.eachOf(at, &area, feet, visit) {
+					return
 				}
 			}
 		}
 	}
+}
+
+// eachOf is each for one block of any shape. It reports whether to go on.
+func (s scene) eachOf(at geom.Pos, area *geom.Box, feet footing, visit func(geom.Pos, geom.Box) bool) bool {
+	state := s.state(at)
+	if !s.of(state).collides {
+		return true
+	}
+	shape, origin := s.shape(at, state, feet)
+	for i := range shape {
+		low, high := shape[i].Min.Add(origin), shape[i].Max.Add(origin)
+		if low.X < area.Max.X && high.X > area.Min.X && low.Y < area.Max.Y && high.Y > area.Min.Y &&
+			low.Z < area.Max.Z && high.Z > area.Min.Z && !visit(at, geom.Box{Min: low, Max: high}) {
+			return false
+		}
+	}
+	return true
 }
 
 func (s scene) boxes(list []geom.Box, area geom.Box, feet footing) []geom.Box {
