@@ -82,9 +82,9 @@ func (s *sky) aloft(color raster.Color, ray geom.Vec, slant, toSun float64) rast
 	}
 	// A ray that misses the underside may still meet a cloud's side, a little higher up.
 	const wrap = 1 << 22 // keeps coordinates positive, so that they round down
-	reach := s.overhead.Y / ray.Y
+	reach, cover := s.overhead.Y/ray.Y, art.Clouds()
 	for layer := range 4 {
-		if art.Clouds.At(int(wrap+s.overhead.X+ray.X*reach), int(wrap+s.overhead.Z+ray.Z*reach)) != 0 {
+		if cover.At(int(wrap+s.overhead.X+ray.X*reach), int(wrap+s.overhead.Z+ray.Z*reach)) != 0 {
 			cloud := s.clouds
 			if layer == 0 {
 				cloud = raster.Mix(cloud, s.zenith, 36)

@@ -2,6 +2,7 @@ package art
 
 import (
 	"math"
+	"sync"
 
 	"github.com/golem/golem/internal/body/render/raster"
 )
@@ -25,15 +26,18 @@ var (
 	Cage = raster.Paint(size, framed(0xf0f0f0, nothing))
 	// Wing is a membrane whose trailing edge is scalloped between three fingers. Its root is on the left.
 	Wing = raster.Paint(4*size, wing)
-	// Clouds is the sky's cover, one texel to each of its squares.
-	Clouds = raster.Paint(8*size, func(x, y int) Color {
+)
+
+// Clouds returns the sky's cover, one texel to each of its squares. Painting it would slow every start of the program.
+var Clouds = sync.OnceValue(func() *raster.Texture {
+	return raster.Paint(8*size, func(x, y int) Color {
 		const period = 8 * size
 		if 0.7*blotches(x, y, 8, 8, period, 28)+0.3*blotches(x, y, 2, 2, period, 29) > 0.62 {
 			return raster.White
 		}
 		return 0
 	})
-)
+})
 
 // fromMiddle is 0 in the middle of a texture and 1 at the middle of its sides.
 func fromMiddle(x, y, side int) float64 {
