@@ -46,8 +46,8 @@ func BenchmarkCommand(b *testing.B) {
 }
 
 // BenchmarkChats has 200 operators ask at once, each in a private chat, round after round. The model answers
-// only when all of them are waiting, and that is when Golem's memory is read. The contexts are full after 15
-// rounds, so the second quarter of the rounds is compared with the last.
+// only when all of them are waiting, and that is when Golem's memory is read. The contexts are full after four
+// rounds, so the second quarter of 16 or more is compared with the last.
 func BenchmarkChats(b *testing.B) {
 	const chats = 200
 	waiting, answered := make(chan chan struct{}, chats), make(chan struct{}, chats)
@@ -73,7 +73,12 @@ func BenchmarkChats(b *testing.B) {
 			b.Error(command)
 		}
 	})
-	g := launch(b, program, newHome(b, program, game.dir, model.URL)).ready().healthy()
+	home := newHome(b, program, game.dir, model.URL)
+	// The first to ask waits for the last, which takes long on a busy machine.
+	write(b, fmt.Sprintf(`{"api.bearerToken": %q, "server.dir": %q, "server.rconAddress": %q, "server.rconPassword": %q,
+		"agent.trustOfflineNames": true, "agent.contextMaxMessages": 8, "openai.requestTimeoutMs": 180000}`,
+		token, game.dir, game.rcon, password), home, "server-config.json")
+	g := launch(b, program, home).ready().healthy()
 	allType := func(subcommand string) {
 		for p := range chats {
 			game.types(p, subcommand)
