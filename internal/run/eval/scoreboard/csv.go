@@ -15,15 +15,15 @@ func writeSummary(w io.Writer, results *eval.Results) error {
 	const header = "task,model,trials,won,lost_by_model,lost_by_body,provider_failed,other,success,success_low,success_high," +
 		"median_game_s,mean_calls,mean_tokens,mean_usd,unpriced,world"
 	return writeCSV(w, header, results.Rows, func(r eval.Row) []any {
-		var rate, low, high, seconds any
+		var rate, low, high, seconds, calls, tokens, usd any
 		if e := r.Success; e != nil {
-			rate, low, high = e.Rate, e.Low, e.High
+			rate, low, high, calls, tokens, usd = e.Rate, e.Low, e.High, r.Calls, r.Tokens, r.USD
 		}
 		if r.GameMS > 0 {
 			seconds = float64(r.GameMS) / 1000
 		}
 		return []any{r.Task, r.Model, r.Trials, r.Won, r.LostByModel, r.LostByBody, r.ProviderFailed, r.Other, rate, low, high,
-			seconds, r.Calls, r.Tokens, r.USD, r.Unpriced, results.Label}
+			seconds, calls, tokens, usd, r.Unpriced, results.Label}
 	})
 }
 

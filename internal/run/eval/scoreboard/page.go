@@ -47,7 +47,7 @@ func writePage(w io.Writer, results *eval.Results) error {
 		p.Sections = slices.Concat(p.Sections[last:], p.Sections[:last])
 	}
 	t, err := template.New(PageFile).Funcs(template.FuncMap{
-		"success": success, "clock": clock, "dollars": dollars, "why": why, "percent": percent,
+		"success": success, "clock": clock, "dollars": dollars, "means": means, "why": why, "percent": percent,
 		"ofTime":   func(ms, end int64) string { return percent(float64(ms) / float64(end)) },
 		"ofTokens": func(tokens, end float64) string { return percent(tokens / max(end, 1)) },
 		"half":     func(ms int64) int64 { return ms / 2 },

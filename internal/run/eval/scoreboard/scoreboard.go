@@ -51,13 +51,13 @@ func Table(results *eval.Results) string {
 	var out strings.Builder
 	fmt.Fprintf(&out, "%s on %s (%s)\n\n", results.Suite, results.Version, results.Label)
 	table := tabwriter.NewWriter(&out, 0, 0, 2, ' ', 0)
-	fmt.Fprintln(table, "TASK\tMODEL\tWON\tSUCCESS (95%)\tMODEL/BODY\tPROVIDER/OTHER\tTIME\tCALLS\tTOKENS\tCOST")
+	fmt.Fprintln(table, "\t\t\tSUCCESS\tLOST BY\tUNDECIDED\tMEDIAN\tMEAN\tMEAN\tMEAN")
+	fmt.Fprintln(table, "TASK\tMODEL\tWON\t(95% CI)\tMODEL/BODY\tPROVIDER/OTHER\tWIN\tCALLS\tTOKENS\tCOST")
 	for _, r := range results.Rows {
-		fmt.Fprintf(table, "%s\t%s\t%d/%d\t%s\t%d/%d\t%d/%d\t%s\t%.1f\t%.0f\t%s\n", r.Task, r.Model, r.Won, r.Decided(), success(r.Success),
-			r.LostByModel, r.LostByBody, r.ProviderFailed, r.Other, clock(r.GameMS), r.Calls, r.Tokens, dollars(r.USD, r.Unpriced))
+		fmt.Fprintf(table, "%s\t%s\t%d/%d\t%s\t%d/%d\t%d/%d\t%s\t%s\n", r.Task, r.Model, r.Won, r.Decided(), success(r.Success),
+			r.LostByModel, r.LostByBody, r.ProviderFailed, r.Other, clock(r.GameMS), strings.Join(means(r), "\t"))
 	}
 	_ = table.Flush() // into memory
-	out.WriteString("\nMODEL/BODY: whose losses. PROVIDER/OTHER: not decided, so not counted. TIME: median of the wins. The rest: means.\n")
 	return out.String()
 }
 
@@ -76,6 +76,14 @@ func success(e *eval.Estimate) string {
 		return absent
 	}
 	return fmt.Sprintf("%.0f%% (%.0f-%.0f)", 100*e.Rate, 100*e.Low, 100*e.High)
+}
+
+// means returns the calls, the tokens and the cost.
+func means(r eval.Row) []string {
+	if r.Decided() == 0 {
+		return []string{absent, absent, absent}
+	}
+	return []string{fmt.Sprintf("%.1f", r.Calls), fmt.Sprintf("%.0f", r.Tokens), dollars(r.USD, r.Unpriced)}
 }
 
 func clock(ms int64) string {

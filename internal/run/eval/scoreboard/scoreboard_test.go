@@ -66,7 +66,7 @@ func TestTheFilesKeepTextAsTextAndNumbersAsNumbers(t *testing.T) {
 		return string(content)
 	}
 	for name, wants := range map[string][]string{
-		SummaryFile: {",1,0,1,0,0,0,0,0,0.79,,0,1200,0.0125,false,", "unplayed,1,0,0,0,0,1,,,,,0,0,0,false,"},
+		SummaryFile: {",1,0,1,0,0,0,0,0,0.79,,0,1200,0.0125,false,", "unplayed,1,0,0,0,0,1,,,,,,,,false,"},
 		TrialsFile:  {"\n'" + text + ",", ",-5,0,lost,bad_reply,model,30,"},
 		PageFile:    {"&lt;script&gt;", `<a href="runs/r/report.html"><circle class="model" cx="50.00%"`, `x1="0.00%" x2="79.00%"`, `href="runs/r/events.jsonl"`},
 	} {
