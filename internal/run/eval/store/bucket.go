@@ -47,6 +47,8 @@ func openBucket(place string) (Store, error) {
 	b.prefix = strings.Trim(path.Clean("/"+b.prefix), "/")
 	if b.name == "" || strings.ContainsAny(b.name, ":@") {
 		return nil, fault.New(fault.BadArgument, "the evidence names no bucket").WithHint("write %sBUCKET/PREFIX, and set %s", bucketScheme, keyVariables)
+	} else if strings.Contains(place, " ") { // which the client signs wrongly in a listing
+		return nil, fault.New(fault.BadArgument, "%s has a space", b).WithHint("choose a prefix without one")
 	} else if b.keyID == "" || b.key.Reveal() == "" {
 		return nil, fault.New(fault.BadArgument, "there is no key for %s", b).WithHint("set %s", keyVariables)
 	}

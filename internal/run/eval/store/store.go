@@ -21,7 +21,7 @@ const MaxSize = 1 << 30
 
 // Store keeps content under keys, which are paths with slashes. It prints as its place.
 type Store interface {
-	// Put replaces a key's content in one step.
+	// Put replaces a key's content, which must not be empty, in one step.
 	Put(ctx context.Context, key string, content []byte) error
 	// Get returns a fault.NotFound for a key that was never put.
 	Get(ctx context.Context, key string) ([]byte, error)

@@ -71,7 +71,7 @@ func TestABucketRepeatsOnlyWhatMayPassAndKeepsItsSecrets(t *testing.T) {
 
 func TestAPlaceThatCannotBeUsedIsRefused(t *testing.T) {
 	t.Setenv("AWS_SECRET_ACCESS_KEY", "")
-	for place, want := range map[string]string{"s3://": "names no bucket", "s3://id:hush@b": "names no bucket", "s3://b": "no key", "gs://b": "in a folder"} {
+	for place, want := range map[string]string{"s3://": "names no bucket", "s3://id:hush@b": "names no bucket", "s3://b": "no key", "s3://b/our evals": "a space", "gs://b": "in a folder"} {
 		if _, err := Open(place); err == nil || !strings.Contains(err.Error(), want) {
 			t.Errorf("%s: %v", place, err)
 		}
