@@ -10,6 +10,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"io"
 	"io/fs"
 	"os"
 	"path"
@@ -18,10 +19,10 @@ import (
 	"strings"
 	"sync"
 
-	"github.com/gofrs/flock"
 	"golang.org/x/sync/errgroup"
 
 	"github.com/golem/golem/internal/fault"
+	"github.com/golem/golem/internal/filelock"
 	"github.com/golem/golem/internal/run/eval/store"
 	"github.com/golem/golem/internal/run/evidence"
 	"github.com/golem/golem/internal/run/trial"
@@ -58,7 +59,7 @@ type Eval struct {
 	Options
 	suite  *Suite
 	id     string
-	lock   *flock.Flock
+	lock   io.Closer
 	worker *Worker
 	// judges bounds the replays, which a cluster could ask for faster than this machine makes them.
 	judges chan struct{}
@@ -69,7 +70,7 @@ func Open(ctx context.Context, suite *Suite, options Options) (*Eval, error) {
 	if err := checkTasks(ctx, suite, options.Means); err != nil {
 		return nil, err
 	}
-	e := &Eval{Options: options, suite: suite, lock: flock.New(filepath.Join(options.Dir, lockFile)), judges: make(chan struct{}, runtime.GOMAXPROCS(0))}
+	e := &Eval{Options: options, suite: suite, judges: make(chan struct{}, runtime.GOMAXPROCS(0))}
 	switch {
 	case e.Cluster != nil:
 		e.Parallel = cmp.Or(e.Parallel, maxOrders)
@@ -85,13 +86,13 @@ func Open(ctx context.Context, suite *Suite, options Options) (*Eval, error) {
 	if err := os.MkdirAll(filepath.Join(e.Dir, runsDir), 0o755); err != nil {
 		return nil, err
 	}
-	if locked, err := e.lock.TryLock(); err != nil {
-		return nil, err
-	} else if !locked {
+	var err error
+	if e.lock, err = filelock.Try(filepath.Join(e.Dir, lockFile)); errors.Is(err, filelock.ErrHeld) {
 		return nil, fault.New(fault.Busy, "the evaluation in %s is still going on", e.Dir).WithHint("wait for it, or give another --out")
+	} else if err != nil {
+		return nil, err
 	}
-	err := e.openLedger(ctx)
-	if err == nil {
+	if err = e.openLedger(ctx); err == nil {
 		err = e.checkModels(ctx)
 	}
 	if err != nil {
@@ -103,7 +104,7 @@ func Open(ctx context.Context, suite *Suite, options Options) (*Eval, error) {
 
 // Close frees the folder. An evaluation that has never run leaves nothing in it.
 func (e *Eval) Close() {
-	_ = e.lock.Unlock() // as the end of the process would
+	_ = e.lock.Close() // as the end of the process would
 	if _, err := os.Stat(filepath.Join(e.Dir, idFile)); errors.Is(err, fs.ErrNotExist) {
 		for _, name := range []string{path.Join(ledgerDir, e.id, budgetKey), path.Join(ledgerDir, e.id), ledgerDir, runsDir, lockFile, "."} {
 			_ = os.Remove(filepath.Join(e.Dir, name)) // which spares a folder that holds anything else
