@@ -105,6 +105,10 @@ linters:
             - { pkg: github.com/openai, desc: &leaf "slow to compile, so kept in one leaf package" }
             - { pkg: github.com/anthropics, desc: *leaf }
             - { pkg: google.golang.org/genai, desc: *leaf }
+        temporal-sdk:
+          files: [$all, "!**/internal/run/eval/temporal/**"]
+          deny:
+            - { pkg: go.temporal.io, desc: *leaf }
         mcp-sdk:
           files: [$all, "!**/internal/front/mcp/**", "!$test"]
           deny:

@@ -12,6 +12,8 @@ import (
 	"github.com/golem/golem/internal/mind/llm/gemini"
 	"github.com/golem/golem/internal/mind/llm/provider"
 	"github.com/golem/golem/internal/models"
+	"github.com/golem/golem/internal/run/eval"
+	"github.com/golem/golem/internal/run/eval/temporal"
 	"github.com/golem/golem/internal/trim"
 )
 
@@ -19,6 +21,7 @@ import (
 func init() {
 	provider.Register(models.Anthropic, anthropic.Open)
 	provider.Register(models.Gemini, gemini.Open)
+	eval.Dial = temporal.Dial
 }
 
 func main() {
