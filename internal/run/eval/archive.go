@@ -8,6 +8,8 @@ import (
 	"path"
 	"path/filepath"
 
+	"github.com/rogpeppe/go-internal/robustio"
+
 	"github.com/golem/golem/internal/run/eval/store"
 )
 
@@ -42,5 +44,5 @@ func unpack(packed []byte, dir string) error {
 	if err := os.CopyFS(partial, archive); err != nil {
 		return err
 	}
-	return os.Rename(partial, dir)
+	return robustio.Rename(partial, dir)
 }

@@ -13,6 +13,8 @@ import (
 	"path/filepath"
 	"strings"
 
+	"github.com/rogpeppe/go-internal/robustio"
+
 	"github.com/golem/golem/internal/fault"
 )
 
@@ -63,7 +65,7 @@ func (f Folder) Put(_ context.Context, key string, content []byte) error {
 	if err := errors.Join(err, file.Sync(), file.Close()); err != nil {
 		return err
 	}
-	return os.Rename(file.Name(), f.path(key))
+	return robustio.Rename(file.Name(), f.path(key))
 }
 
 // Get reads a file.
