@@ -141,6 +141,7 @@ func (b *Bot) step() {
 	b.checkDeadlines()
 	b.noticeSetbacks()
 	b.reportSlot()
+	b.senseHulls()
 	for _, watch := range b.watchers {
 		(*watch)()
 	}

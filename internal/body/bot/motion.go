@@ -126,6 +126,26 @@ func (b *Bot) walk(keys Keys) {
 	b.reportPosition()
 }
 
+// senseHulls shows the physics the boats nearby. A server undoes a move that enters one by a hair, and
+// tells their places only roughly, so the body keeps a little way off.
+func (b *Bot) senseHulls() {
+	const near, margin, deck = 16, 1.0 / 32, 0.1 // blocks; with the margin a boat is still lower than a step
+	body := &b.Body
+	body.Hulls = body.Hulls[:0]
+	for _, boat := range b.Entities.Boats() {
+		if boat.Pos.Dist(body.Pos) > near {
+			continue
+		}
+		hull := boat.Box().Grow(margin, margin, margin)
+		if hull.Intersects(body.Box()) { // where it would stop nothing
+			if hull = boat.Box(); body.Pos.Y > hull.Max.Y-deck {
+				hull.Max.Y = body.Pos.Y
+			}
+		}
+		body.Hulls = append(body.Hulls, hull)
+	}
+}
+
 // reportSlot also repeats the server's own choice of a slot, which may have crossed one of the player's.
 func (b *Bot) reportSlot() {
 	if b.stage == Playing && b.Inventory.Selected != b.Windows.ToldSlot {

@@ -18,7 +18,13 @@ const (
 )
 
 // Entities is those in view, without the bot's own player.
-type Entities struct{ byID map[int32]*Entity }
+type Entities struct {
+	byID  map[int32]*Entity
+	boats []*Entity
+}
+
+// Boats returns the boats and rafts among them, in the order of their coming. The caller must not change it.
+func (es *Entities) Boats() []*Entity { return es.boats }
 
 // Get returns an entity, or nil.
 func (es *Entities) Get(id int32) *Entity { return es.byID[id] }
@@ -58,7 +64,7 @@ func (es *Entities) clear() {
 	for _, e := range es.byID {
 		e.Gone = true
 	}
-	es.byID = nil
+	*es = Entities{}
 }
 
 // PlayerEntity returns the body of a player who is in view, or nil. The name's case does not matter.
@@ -170,7 +176,9 @@ func (s *State) spawn(p *proto.SpawnEntity) {
 	if s.Entities.byID == nil {
 		s.Entities.byID = map[int32]*Entity{}
 	}
-	s.Entities.byID[e.ID] = e
+	if s.Entities.byID[e.ID] = e; e.IsBoat() {
+		s.Entities.boats = append(s.Entities.boats, e)
+	}
 }
 
 func (s *State) remove(id int32) {
@@ -180,6 +188,7 @@ func (s *State) remove(id int32) {
 		s.takeOars(s.Self.Vehicle)
 		e.Gone = true
 		delete(s.Entities.byID, id)
+		s.Entities.boats = slices.DeleteFunc(s.Entities.boats, func(boat *Entity) bool { return boat == e })
 	}
 }
 

@@ -5,6 +5,7 @@ import (
 
 	"github.com/golem/golem/internal/body/bot"
 	"github.com/golem/golem/internal/body/path"
+	"github.com/golem/golem/internal/body/skill"
 	"github.com/golem/golem/internal/body/travel"
 	"github.com/golem/golem/internal/fault"
 	"github.com/golem/golem/internal/host/arena"
@@ -117,4 +118,25 @@ func TestABoatIsRowedRoundAnIslandAndLeftAtTheShore(t *testing.T) {
 			t.Errorf("the boat is at %v", boat.Pos())
 		}
 	})
+}
+
+func TestABoatInTheWayIsGoneRoundOrOverAndOneIsLeftOnOpenWater(t *testing.T) {
+	a := newArena(t, arena.Config{Latency: 4})
+	a.World.Fill(geom.P(10, 2, -12), geom.P(24, 4, 12), "water")
+	a.World.Fill(geom.P(2, 5, -2), geom.P(6, 6, -1), "stone")
+	a.World.Fill(geom.P(2, 5, 2), geom.P(6, 6, 3), "stone")
+	for _, at := range []geom.Vec{geom.V(4.5, 5, 1), geom.V(17.5, 4.6, 0.5)} {
+		if _, err := a.World.Summon("oak_boat", at); err != nil {
+			t.Fatal(err)
+		}
+	}
+	a.Step(40)
+	a.Must(30, func(t *bot.Task) error { t.Aim(geom.Rotation{Yaw: -90}); t.Keys.Forward = true; return t.Wait(28) })
+	if a.Player.Pos().X < 6 {
+		t.Errorf("the boat on land stopped the bot at %v", a.Player.Pos())
+	}
+	arrive(t, a, 400, geom.P(26, 5, 0), travel.Options{})
+	a.Must(200, func(t *bot.Task) error { return travel.Board(t, travel.Options{}) })
+	a.Must(40, skill.Dismount)
+	arrive(t, a, 400, geom.P(8, 5, 0), travel.Options{})
 }

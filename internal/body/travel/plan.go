@@ -114,7 +114,7 @@ func (tr *trip) searchOptions() path.Options {
 	if !tr.Body.EyesInWater {
 		o.AirUsed = 0 // a dive begins with a rest
 	}
-	if len(tr.clouds) > 0 || tr.options.NoDive {
+	if len(tr.clouds) > 0 || len(tr.Body.Hulls) > 0 || tr.options.NoDive {
 		o.Noxious = tr.noxious
 	}
 	if tr.chasing {

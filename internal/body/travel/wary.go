@@ -36,9 +36,10 @@ func (tr *trip) fouled() bool {
 }
 
 // noxious reports whether a cell is in dragon's breath, or so near that a jump or a cut corner would
-// touch it. With NoDive, all under water counts too.
+// touch it. A boat is in the way too, and with NoDive all under water.
 func (tr *trip) noxious(feet geom.Pos) bool {
 	const margin = 1.5
 	return tr.options.NoDive && tr.Game.Blocks().Is(tr.World.State(feet.Up()), data.Water) ||
-		slices.ContainsFunc(tr.clouds, func(c state.Cloud) bool { return c.Touches(feet.Feet(), margin) })
+		slices.ContainsFunc(tr.clouds, func(c state.Cloud) bool { return c.Touches(feet.Feet(), margin) }) ||
+		slices.ContainsFunc(tr.Body.Hulls, feet.Box().Intersects)
 }

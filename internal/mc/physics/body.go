@@ -44,13 +44,15 @@ func (p Pose) Height() float32 { return [...]float32{1.8, 1.5, 0.6}[p] }
 // EyeHeight returns how far the eyes of a player of normal scale are above the feet.
 func (p Pose) EyeHeight() float32 { return [...]float32{1.62, 1.27, 0.4}[p] }
 
-// Body is a player's state of motion. Its owner sets Pos, Vel, Look, Flying and Traits as the
+// Body is a player's state of motion. Its owner sets Pos, Vel, Look, Flying, Traits and Hulls as the
 // server or the player decides; Step computes the rest.
 type Body struct {
 	Pos  geom.Vec // the feet
 	Vel  geom.Vec // blocks a tick
 	Look geom.Rotation
 	Traits
+	// Hulls are the boxes of the entities nearby that stop a body as blocks do.
+	Hulls []geom.Box
 
 	// FallDistance is how far the body has fallen since something last held it.
 	FallDistance float64

@@ -9,8 +9,8 @@ import (
 // collide returns how much of a move the body can make, stepping up where that takes it further.
 func (b *Body) collide(s scene, want geom.Vec) geom.Vec {
 	var room [usualBoxes]geom.Box
-	box, feet := b.Box(), b.footing()
-	got := slide(box, want, s.boxes(room[:0], box.Stretch(want), feet))
+	box := b.Box()
+	got := slide(box, want, b.obstacles(s, room[:0], box.Stretch(want)))
 
 	landing := want.Y != got.Y && want.Y < 0
 	if b.StepHeight <= 0 || !b.OnGround && !landing || want.X == got.X && want.Z == got.Z {
@@ -19,14 +19,14 @@ func (b *Body) collide(s scene, want geom.Vec) geom.Vec {
 	step := float64(b.StepHeight)
 	if !s.LowestStep {
 		reach := box.Stretch(want).Stretch(geom.Vec{Y: step})
-		return stepOver(box, want, got, step, s.boxes(room[:0], reach, feet))
+		return stepOver(box, want, got, step, b.obstacles(s, room[:0], reach))
 	}
 	from, under := box, -margin
 	if landing {
 		from, under = box.Move(geom.Vec{Y: got.Y}), 0
 	}
 	reach := from.Stretch(geom.Vec{X: want.X, Y: step, Z: want.Z}).Stretch(geom.Vec{Y: under})
-	obstacles := s.boxes(room[:0], reach, feet)
+	obstacles := b.obstacles(s, room[:0], reach)
 	for height := nextLedge(from, obstacles, -1); height <= b.StepHeight; height = nextLedge(from, obstacles, height) {
 		if height == float32(got.Y) {
 			continue
@@ -37,6 +37,15 @@ func (b *Body) collide(s scene, want geom.Vec) geom.Vec {
 		}
 	}
 	return got
+}
+
+func (b *Body) obstacles(s scene, list []geom.Box, area geom.Box) []geom.Box {
+	for _, hull := range b.Hulls {
+		if hull.Intersects(area) {
+			list = append(list, hull)
+		}
+	}
+	return s.boxes(list, area, b.footing())
 }
 
 // nextLedge returns the lowest edge of the obstacles that is higher than the given one and not below the feet.

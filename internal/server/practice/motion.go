@@ -156,6 +156,12 @@ func (p *Player) unhindered(to geom.Vec) bool {
 			return false
 		}
 	}
+	for _, e := range d.entities {
+		if _, solid := e.behaviour.(*boat); solid && d.holds(e) && e.Box().Intersects(shrink(playerBox(to, p.height), skin)) && !e.Box().Intersects(shrink(body, skin)) {
+			p.correct(ThroughBlocks, "moved from %v to %v, into the boat at %v", p.pos, to, e.pos)
+			return false
+		}
+	}
 	miss := step.Sub(d.sweep(body, step, p.onGround, stepHeight))
 	// The official server overlooks any vertical miss, and so lets a cheat sink through a floor.
 	if miss.Flat().LenSq() <= missLimitSq && math.Abs(miss.Y) < 1 || p.mode == proto.Creative || !d.fits(body) {
