@@ -77,7 +77,7 @@ func liveHeap() int {
 // round is some work, a walk out of view of it, and one upset.
 func (s *soak) round() {
 	s.rounds++
-	s.Until(100, s.Bot.Ready)
+	s.calm()
 	s.Stand(s.Server.Spawn())
 	clear(s.Player.Inventory().Slots[:])
 	s.Give("iron_sword", 1)
@@ -103,6 +103,7 @@ func (s *soak) round() {
 	case 0:
 		s.Player.Kill()
 	case 1:
+		s.calm()
 		s.Player.TeleportTo(s.Server.End(), geom.V(100.5, 200, 0.5), geom.Rotation{})
 		s.Step(10)
 		s.Player.TeleportTo(s.World, s.Server.Spawn().Feet(), geom.Rotation{})
@@ -119,6 +120,9 @@ func (s *soak) round() {
 	}
 	s.Step(400)
 }
+
+// calm comes before a teleport, which would put a blow that is under way out of reach.
+func (s *soak) calm() { s.Until(hourTicks, func() bool { return s.Bot.Ready() && s.Bot.Idle() }) }
 
 func (s *soak) job(work bot.Work) {
 	var code fault.Code
