@@ -115,10 +115,15 @@ func restock(o Observation) []string {
 	return nil
 }
 
-// descentStage mines only the blocks for the End that the shaft will not yield.
+// descentStage mines only the blocks for the End that the shaft will not yield. It then mines some to
+// spare, since the climb back to the portal's edge may use them up.
 func descentStage(o Observation) stage {
 	s := stage{"Go to the End portal, dig down to it, and enter it.", map[string]int{anyBlock: blocksWanted}, inTurn("travel:" + endPortal)}
-	if o.EndPortal == nil || holdings(o.Inventory).count(anyBlock)+(o.Position.Y-o.EndPortal.Y)*3/4 < blocksWanted {
+	blocks := holdings(o.Inventory).count(anyBlock)
+	if o.EndPortal != nil {
+		blocks += (o.Position.Y - o.EndPortal.Y) * 3 / 4
+	}
+	if blocks < fewBlocks || blocks < blocksWanted && last(o).Action == id(Mine, anyBlock) {
 		s.wishes = append(s.wishes, inTurn("mine:")...)
 	}
 	s.wishes = append(s.wishes, inTurn("dig_down", "enter:"+end, "explore")...)

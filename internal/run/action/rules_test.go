@@ -58,6 +58,7 @@ func TestTheRulesMineOnlyTheBlocksThatTheWayAheadTakes(t *testing.T) {
 		"few, far from the exit":    {holding(6, nether, Landmarks{NetherExit: &Place{Distance: 70}}), "mine:block"},
 		"few, at the exit":          {holding(6, nether, Landmarks{NetherExit: &Place{Distance: 5}}), "build_portal"},
 		"none for the corners":      {holding(2, nether, Landmarks{NetherExit: &Place{Distance: 5}}), "mine:block"},
+		"one short, at the edge":    {holding(31, overworld, Landmarks{EndPortal: &Place{Pos: geom.P(0, 65, 0)}}), "dig_down"},
 		"few, over a deep shaft":    {holding(10, overworld, Landmarks{EndPortal: &Place{Pos: geom.P(0, 34, 0)}}), "dig_down"},
 		"few, over a shallow shaft": {holding(10, overworld, Landmarks{EndPortal: &Place{Pos: geom.P(0, 56, 0)}}), "mine:block"},
 	} {
