@@ -7,6 +7,8 @@ import (
 	"os"
 	"path/filepath"
 
+	"github.com/rogpeppe/go-internal/robustio"
+
 	"github.com/golem/golem/internal/fault"
 	"github.com/golem/golem/internal/mc/nbt"
 )
@@ -72,7 +74,7 @@ func saveNBT(path string, root nbt.Compound) error {
 	// A world holds no secret, and another user may be the one who checks it.
 	err := cmp.Or(os.MkdirAll(filepath.Dir(path), 0o755), os.WriteFile(path+"_new", file.Bytes(), 0o644))
 	if err == nil {
-		err = os.Rename(path+"_new", path)
+		err = robustio.Rename(path+"_new", path)
 	}
 	if err != nil {
 		return fault.New(fault.Failed, "cannot save the world: %w", err).WithHint("choose a folder that can be written to")

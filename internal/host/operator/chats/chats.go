@@ -91,7 +91,11 @@ type Chat struct {
 func (s *Store) newChat(id string) *Chat {
 	c := &Chat{ID: id, store: s}
 	if !s.config.Scratch {
-		c.journal.path = filepath.Join(s.config.Home, historyDir, id+".jsonl")
+		name := id + ".jsonl"
+		if !filepath.IsLocal(name) {
+			name = "%" + name // Windows would take the chat of a player called Con or Aux for a device
+		}
+		c.journal.path = filepath.Join(s.config.Home, historyDir, name)
 	}
 	return c
 }
