@@ -135,7 +135,7 @@ func TestAStoredHomeOpensWhole(t *testing.T) {
 	for path, wants := range map[string][]string{
 		"/v1/chats/global":      {"Who is online?", "One call will do.", "There are 0 of a max", "Done, 完成。"},
 		"/v1/audit":             {`"action":"execute_command"`, `"action":"mc_kit_express"`},
-		"/v1/workflows":         {"daily_report", "0 20 * * *"},
+		"/v1/workflows":         {"daily_report", "0 20 * * *", "Done, 完成。"},
 		"/api/mc/accounts":      {`"name":"Ann"`},
 		"/api/mc/config":        {`"owners":["Bob"]`},
 		"/api/mc/spend":         {`"tokens":440`},
@@ -158,4 +158,13 @@ func TestAStoredRunStillVerifies(t *testing.T) {
 	inStoredFiles(t)
 	golem(t, "home", "", "verify", "runs/lab").shows(t, "Verified: dragon won in 1:40.200 (combat lab")
 	golem(t, "home", "", "report", "runs/lab").shows(t)
+}
+
+func TestAStoredEvaluationIsNotPlayedAgain(t *testing.T) {
+	inStoredFiles(t)
+	golem(t, "home", "", "eval", "suite.json").shows(t, "dig   rules   1/1", "dig   random  1/1")
+	if runs, err := os.ReadDir("evals/suite/runs"); err != nil || len(runs) != 2 {
+		t.Errorf("%v, %v", runs, err)
+	}
+	golem(t, "home", "", "verify", "evals/suite/runs/rules-dig-1-01557344.001.cj3ozo").shows(t, "whole, as marked: full-playthrough.mp4 0:05.100")
 }
