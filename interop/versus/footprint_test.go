@@ -87,9 +87,10 @@ func (m *match) footprints(bots int) (private, total, busy samples) {
 			for _, who := range turns(round) {
 				p := m.launch(who, m.listen(m.newServer(m.middle(), m.view), practice.TickLength))
 				for i := range bots {
-					name := fmt.Sprint("Bot", i)
-					p.join(name)
-					m.await("the chunks", func() bool { return p.received(name) >= m.columns() })
+					p.join(fmt.Sprint("Bot", i))
+				}
+				for i := range bots {
+					m.await("the chunks", func() bool { return p.received(fmt.Sprint("Bot", i)) >= m.columns() })
 				}
 				programs[who], pids[who] = p, p.pid()
 			}
