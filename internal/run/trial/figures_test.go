@@ -7,6 +7,7 @@ import (
 	"maps"
 	"path/filepath"
 	"slices"
+	"strings"
 	"testing"
 	"time"
 
@@ -41,16 +42,18 @@ type attempt struct {
 }
 
 func (a *attempt) String() string {
-	text := fmt.Sprintf("%s in %s, %d choices, %d plans, %d deaths", a.Ending, evidence.Clock(a.GameMS), a.Choices, a.Plans, a.Deaths)
+	var text strings.Builder
+	fmt.Fprintf(&text, "%s in %s, %d choices, %d plans, %d deaths", a.Ending, evidence.Clock(a.GameMS), a.Choices, a.Plans, a.Deaths)
 	for _, stage := range stages {
 		if at, ok := a.reached[stage]; ok {
-			text += fmt.Sprintf(", %s %s", stage, evidence.Clock(at))
+			fmt.Fprintf(&text, ", %s %s", stage, evidence.Clock(at))
 		}
 	}
+	text.WriteString("; each bed took:")
 	for _, hit := range a.hits {
-		text += fmt.Sprintf(" %.0f", hit.Damage)
+		fmt.Fprintf(&text, " %.0f", hit.Damage)
 	}
-	return text
+	return text.String()
 }
 
 // observe keeps an estimate like the player's own, which only listens and so leaves the run as it is.
