@@ -27,4 +27,5 @@ jobs:
           distribution: temurin
           java-version: 25
           cache: maven
+      - uses: mamba-org/setup-micromamba@v2
       - run: .ci/run
