@@ -142,9 +142,6 @@ func (m *match) watchCrowd(c *mcp, walkers []walker) {
 	covered := distanceCovered(walkers, 3*m.watch)
 	seconds, elapsed := played()-before, time.Since(began)
 	used = m.cpu(c.pid) - used
-	for _, w := range walkers {
-		m.diagnose(c, w.name) // fails for one that has dropped out
-	}
 	if covered == 0 {
 		m.Fatal("nobody walked")
 	}
@@ -152,6 +149,9 @@ func (m *match) watchCrowd(c *mcp, walkers []walker) {
 	m.state(fmt.Sprintf("%d walking bots", len(walkers)), fmt.Sprintf("%s µs a tick each, or %s%% of a core at full rate; %s ticks a second; %s MiB at most; %s blocks a second of play",
 		figure(1000*milliseconds(used)/ticks/bots), figure(100*used.Seconds()/seconds), figure(ticks/elapsed.Seconds()),
 		figure(m.memory(c.pid, "VmHWM")), figure(covered/bots/seconds)), "", "")
+	for _, w := range walkers {
+		m.diagnose(c, w.name) // fails for one that has dropped out
+	}
 }
 
 // distanceCovered adds up how far the servers see their players go, but for teleports.
