@@ -8,6 +8,7 @@ import (
 	"encoding/json"
 	"math"
 	"os"
+	"reflect"
 	"slices"
 	"strconv"
 	"strings"
@@ -68,6 +69,12 @@ func (v vectors) expect(name string, got []byte) {
 	}
 }
 
+func (v vectors) playing() *proto.Codec {
+	codec := proto.NewCodec(v.game)
+	codec.SetState(proto.Play)
+	return codec
+}
+
 func TestOfficialFrames(t *testing.T) {
 	v := loadVectors(t)
 	frame := func(b byte, n int) proto.Frame { return proto.Frame{ID: 0x2a, Body: bytes.Repeat([]byte{b}, n)} }
@@ -102,9 +109,28 @@ func TestOfficialFrames(t *testing.T) {
 	}
 }
 
+func TestOfficialCipherRunsOnFromFrameToFrame(t *testing.T) {
+	v := loadVectors(t)
+	ours, theirs := proto.Pipe()
+	conn := proto.NewConn(ours)
+	if err := conn.Encrypt(v.bytes("secret")); err != nil {
+		t.Fatal(err)
+	}
+	for i, name := range []string{"frame.encrypted.stream_first", "frame.encrypted.stream_second"} {
+		frame := proto.Frame{ID: int32(i + 1), Body: bytes.Repeat([]byte{0x11}, 8)}
+		_ = theirs.Write(v.bytes(name))
+		if got, _, err := conn.ReadFrame(); err != nil || got.ID != frame.ID || !bytes.Equal(got.Body, frame.Body) {
+			t.Errorf("%s: read %x, %v", name, got, err)
+		}
+		_ = conn.WriteFrame(frame)
+		written, _ := theirs.Drain(nil)
+		v.expect(name, written)
+	}
+}
+
 func TestOfficialVelocitiesAndAngles(t *testing.T) {
 	v := loadVectors(t)
-	c := wire.Codec{Game: v.game}
+	c, codec := wire.Codec{Game: v.game}, v.playing()
 	for name, velocity := range map[string]geom.Vec{
 		"zero": {}, "subnormal": geom.V(1e-5, 0, 0), "small": geom.V(0.25, -0.5, 0.125), "nan": geom.V(math.NaN(), 1, 0),
 		"scale_one_exact": geom.V(1, -1, 0.5), "scale_three": geom.V(2, -1, 3), "scale_four": geom.V(1.5, -3.25, 2),
@@ -113,6 +139,10 @@ func TestOfficialVelocitiesAndAngles(t *testing.T) {
 		c.Write(nil)
 		wire.PackedVec(&c, &velocity)
 		v.expect("lp_vec3."+name, c.Bytes())
+		frame, err := codec.Encode(proto.Clientbound, &proto.EntityVelocity{Entity: 42, Velocity: velocity})
+		if v.expect("packet.set_entity_motion."+name, frame.Body); err != nil {
+			t.Errorf("%s: %v", name, err)
+		}
 		var read geom.Vec
 		c.Read(v.bytes("lp_vec3." + name))
 		if wire.PackedVec(&c, &read); name != "nan" && name != "clamped" && !(read.Dist(velocity) < tolerance*(1+velocity.Len())) {
@@ -152,6 +182,69 @@ func TestOfficialPalettes(t *testing.T) {
 			t.Errorf("%s with %s: the first blocks are %v and the first biomes %v", c.blocks, c.biomes, states, biomes)
 		}
 		v.expect("palette."+c.blocks, column.Wire(64).Data[len(counts):][:len(v.bytes("palette."+c.blocks))])
+	}
+}
+
+// No vector is a whole chunk, so one is put together from its parts.
+func TestOfficialHeightmapsAndLight(t *testing.T) {
+	v := loadVectors(t)
+	heights, levels := make([]int64, 37), make([]byte, proto.LightBytes)
+	for i := range heights {
+		heights[i] = 0x0123456789abcdef + int64(i)
+	}
+	for i := range levels {
+		levels[i] = byte(i)
+	}
+	maps := []proto.Heightmap{{Kind: "WORLD_SURFACE", Heights: []int64{1, 2}}, {Kind: "MOTION_BLOCKING", Heights: heights}}
+	sky := proto.LightLayer{Lit: []uint64{2}, Dark: []uint64{1 | 1<<3 | 1<<25}, Levels: levels}
+	origin, noBlocks, secondSection := make([]byte, 8), make([]byte, 2), []byte{1, 0, 0, 0, 0, 0, 0, 0, 2}
+	body := slices.Concat(origin, v.bytes("heightmaps.two"), noBlocks,
+		secondSection, v.bytes("bitset.empty"), v.bytes("bitset.0_3_25"), v.bytes("bitset.empty"),
+		v.bytes("light.one_layer"), v.bytes("light.no_layers"))
+
+	frame, err := v.playing().Encode(proto.Clientbound, &proto.Chunk{Heightmaps: maps, Light: proto.Light{Sky: sky}})
+	if err != nil || !bytes.Equal(frame.Body, body) {
+		t.Fatalf("wrote %.80x, want %.80x: %v", frame.Body, body, err)
+	}
+	p, err := v.playing().Decode(proto.Clientbound, frame)
+	if read, ok := p.(*proto.Chunk); !ok || !reflect.DeepEqual(read.Heightmaps, maps) || !reflect.DeepEqual(read.Light.Sky, sky) {
+		t.Errorf("read %.200v: %v", p, err)
+	}
+}
+
+// A particle's options are only passed over, so the check is that the field ends where the vector does.
+func TestOfficialParticles(t *testing.T) {
+	v := loadVectors(t)
+	id, _ := v.game.Packets("play", true).ID("entity_metadata")
+	serializer, _ := v.game.Registry("entity_data_serializer").ID("particle")
+	const known = "flame block item dust dust_color_transition entity_effect vibration dragon_breath effect sculk_charge shriek trail"
+	for name := range strings.FieldsSeq(known) {
+		kind, _ := v.game.Registry("particle_type").ID(name)
+		value := append([]byte{byte(kind)}, v.bytes("particle." + name)[1:]...)
+		const entity, index, end = 9, 0, 0xff
+		body := slices.Concat([]byte{entity, index, byte(serializer)}, value, []byte{end})
+		p, err := v.playing().Decode(proto.Clientbound, proto.Frame{ID: id, Body: body})
+		want := []proto.Field{{Value: proto.Opaque{Type: "particle", Data: value}}}
+		if read, ok := p.(*proto.EntityMetadata); !ok || !reflect.DeepEqual(read.Fields, want) {
+			t.Errorf("%s: %x is read as %v: %v", name, value, p, err)
+		}
+	}
+}
+
+func TestOfficialFacesAndEquipmentSlots(t *testing.T) {
+	v := loadVectors(t)
+	for _, face := range geom.Faces {
+		if want := v.number("java_enum.Direction." + strings.ToUpper(face.String())); int32(face) != want {
+			t.Errorf("%v is %d, want %d", face, int32(face), want)
+		}
+	}
+	for name, slot := range map[string]proto.EquipmentSlot{
+		"mainhand": proto.SlotMainHand, "offhand": proto.SlotOffHand, "feet": proto.SlotFeet, "legs": proto.SlotLegs,
+		"chest": proto.SlotChest, "head": proto.SlotHead, "body": proto.SlotBody, "saddle": proto.SlotSaddle,
+	} {
+		if want := v.number("equipment_slot." + name); int32(slot) != want {
+			t.Errorf("%s is %d, want %d", name, int32(slot), want)
+		}
 	}
 }
 
@@ -208,6 +301,12 @@ func TestOfficialPackets(t *testing.T) {
 		"set_health":                 &proto.Health{Health: 20, Food: 20, Saturation: 5},
 		"set_experience":             &proto.Experience{Progress: 0.5, Level: 30},
 		"update_attributes":          &proto.Attributes{Entity: 42, Attributes: []proto.Attribute{{Name: "armor_toughness", Base: 3}}},
+		"update_attributes.modifier": &proto.Attributes{Entity: 42, Attributes: []proto.Attribute{{
+			Name: "armor_toughness", Base: 3, Modifiers: []proto.Modifier{{ID: "hi", Amount: 0.5, Operation: proto.AddMultipleOfBase}},
+		}}},
+		"player_info_update.minimal": &proto.PlayerList{
+			Parts: proto.ListJoin &^ proto.ListGameMode, Players: []proto.ListedPlayer{{UUID: id, Name: "Bare"}, notch},
+		},
 	} {
 		frame, err := codec.Encode(proto.Clientbound, p)
 		if err != nil {
