@@ -74,6 +74,10 @@ linters:
             - { pkg: github.com/golem/golem/internal/host, desc: *layers }
             - { pkg: github.com/golem/golem/internal/run/, desc: *layers }
             - { pkg: github.com/golem/golem/internal/front, desc: *layers }
+        referee:
+          files: ["**/internal/server/practice/**", "!$test"]
+          deny:
+            - { pkg: github.com/golem/golem/internal/mc/physics, desc: "checks that ran the bot's own physics could not catch its mistakes" }
         mind:
           files: ["**/internal/mind/**", "!$test"]
           deny:
