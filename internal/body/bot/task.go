@@ -3,6 +3,8 @@ package bot
 import (
 	"context"
 	"fmt"
+	"slices"
+	"strings"
 
 	"github.com/golem/golem/internal/fault"
 	"github.com/golem/golem/internal/mc/data"
@@ -42,7 +44,7 @@ type Task struct {
 	interruptions int
 	setback       error // a death or a change of world, until Recover
 	refusals      int
-	heading       string
+	part, heading string
 	awaited       <-chan struct{}
 }
 
@@ -163,17 +165,21 @@ func (t *Task) Await(slow func(ctx context.Context) error) error {
 
 // Progress says what the job is doing, for whoever asks its status.
 func (t *Task) Progress(format string, args ...any) {
-	progress := fmt.Sprintf(format, args...)
-	if t.heading != "" {
-		progress = t.heading + ": " + progress
-	}
+	levels := []string{t.part, t.heading, fmt.Sprintf(format, args...)}
+	progress := strings.Join(slices.DeleteFunc(levels, func(level string) bool { return level == "" }), ": ")
 	t.job.update(func(s *Status) { s.Progress = progress })
 }
 
-// Heading names the part of a long job that is under way. It begins all Progress until it is set to "".
+// Heading names the stage of a long job that is under way. It begins all Progress until it is set to "".
 func (t *Task) Heading(heading string) {
 	t.heading = heading
-	t.job.update(func(s *Status) { s.Progress = heading })
+	t.Progress("")
+}
+
+// Part names which of several goals a job has come to. It stands before the Heading, which it clears.
+func (t *Task) Part(part string) {
+	t.part = part
+	t.Heading("")
 }
 
 // SetResult stores what the job has achieved. Other goroutines read the value, so it must not be

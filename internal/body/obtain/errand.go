@@ -176,7 +176,7 @@ func (e *errand) perform(step Step) error {
 	e.shop.Travel = e.travelOptions()
 	protected := e.shop.Travel.Protected
 	e.shop.Travel.MayPlace, e.shop.Travel.Protected = false, func(pos geom.Pos) bool { return !e.land.is(pos, data.Air) && protected(pos) }
-	e.Heading(fmt.Sprintf("%v (%d to go)", step, len(e.plan)))
+	e.Heading(fmt.Sprintf("%v (steps left: %d)", step, len(e.plan)))
 	if !step.gathers() {
 		if err := e.goAshore(); err != nil {
 			return err

@@ -89,7 +89,7 @@ func TestStoneIsGotFromNothingWhileTheTicksGoOn(t *testing.T) {
 		t.Error("the server has seen no pickaxe or no stone")
 	}
 	if !slices.ContainsFunc(progress, func(s string) bool {
-		return strings.HasPrefix(s, "mine stone for 8 cobblestone with wooden_pickaxe (1 to go)")
+		return strings.HasPrefix(s, "mine stone for 8 cobblestone with wooden_pickaxe (steps left: 1)")
 	}) {
 		t.Errorf("the progress was %q", slices.Compact(progress))
 	}

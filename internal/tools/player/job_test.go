@@ -105,6 +105,13 @@ func TestSequenceRunsInOrderAndStopsAtAFailure(t *testing.T) {
 	}
 }
 
+func TestSequenceNamesItsStepBeforeThatStepsProgress(t *testing.T) {
+	r := besideATree(t)
+	r.patience = 40
+	const steps = `[{"tool":"mc_act","args":{"mode":"look","x":2,"y":5,"z":0}}, {"tool":"mc_obtain","args":{"name":"stick"}}]`
+	r.must("mc_sequence", `{"steps":`+steps+`}`, `"progress":"step 2 of 2 (mc_obtain): mine 1 birch_log`)
+}
+
 func TestSequenceIsCheckedBeforeAnyStepRuns(t *testing.T) {
 	r := newRig(t, arena.Config{})
 	r.host.Gate.Checks = []tool.Check{func(_ context.Context, call *tool.Call) error {

@@ -32,7 +32,7 @@ func TestObtainCountsTheTotalToHold(t *testing.T) {
 func TestObtainShowsItsStepAndAPreviewLeavesItRunning(t *testing.T) {
 	r := besideATree(t)
 	r.patience = 20
-	r.must("mc_obtain", `{"name":"stick"}`, `"running"`, "mine 1 birch_log (3 to go)")
+	r.must("mc_obtain", `{"name":"stick"}`, `"running"`, "mine 1 birch_log (steps left: 3)")
 	r.must("mc_obtain", `{"name":"chest","preview":true}`, "craft 1 chest")
 	r.patience = 600
 	r.must("mc_job", `{}`, "You hold 4 stick")

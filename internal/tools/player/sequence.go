@@ -71,7 +71,7 @@ func (b *Body) runSteps(t *bot.Task, steps []step, stopOnError bool) (tool.Resul
 		first   error
 	)
 	for i, s := range steps {
-		t.Progress("step %d of %d: %s", i+1, len(steps), s.name)
+		t.Part(fmt.Sprintf("step %d of %d (%s)", i+1, len(steps), s.name))
 		d, err := s.prepare(b, s.arguments)
 		result := d.answer
 		switch {
