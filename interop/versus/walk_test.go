@@ -39,7 +39,10 @@ func (m *match) travel(p player, way trip, limit int) (o outcome) {
 		}
 		o.arrived = way.goal().Reached(nil, seen.Pos())
 	}
-	o.corrections = len(server.Corrections())
+	corrections := server.Corrections()
+	if o.corrections = len(corrections); o.corrections > 0 {
+		m.Logf("%T was first corrected at %v", p, corrections[0])
+	}
 	return o
 }
 
