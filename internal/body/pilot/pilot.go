@@ -113,6 +113,18 @@ func Coasts(w *world.World, body physics.Body) bool {
 	return true
 }
 
+// Floats reports whether a body could tread water where it is, with no current to carry it off.
+func Floats(w *world.World, body physics.Body) bool {
+	const ticks, drift = 60, 1.5
+	from := body.Pos
+	for range ticks {
+		if body.Step(w, physics.Input{Jump: body.EyesInWater}); !body.InWater || body.Pos.Dist(from) > drift || path.Hazard(w, &body, false) {
+			return false
+		}
+	}
+	return true
+}
+
 // Settles reports whether a body, even in the air, would come to rest unharmed if its keys were let go, and
 // no further below a height than it can jump.
 func Settles(w *world.World, body physics.Body, floor float64, portals bool) bool {

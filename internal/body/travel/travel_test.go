@@ -148,6 +148,16 @@ func TestASwimmerWhoIsCancelledStaysAfloat(t *testing.T) {
 	arrive(t, a, 300, geom.P(0, 5, 0), travel.Options{})
 }
 
+func TestASwimEndsWhenItIsCalledOff(t *testing.T) {
+	a := newArena(t, arena.Config{})
+	a.World.Fill(geom.P(2, 1, -40), geom.P(30, 4, 40), "water")
+	until := a.Bot.Ticks + 60
+	job := a.Start(going(path.Block{X: 33, Y: 5}, travel.Options{NoDive: true, Until: func() bool { return a.Bot.Ticks >= until }}))
+	if err := a.Finish(100, job); err != nil || a.Player.Pos().X < 3 || a.Player.Pos().X > 20 {
+		t.Errorf("%v at %v", err, a.Player.Pos())
+	}
+}
+
 func TestAWalkThatIsCancelledWhilePlanningNeverStarts(t *testing.T) {
 	a, goal := newArena(t, arena.Config{}), path.Block{X: 8, Y: 5}
 	// The way in is so dear that the search first goes through all the ground in view.

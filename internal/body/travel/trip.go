@@ -97,7 +97,7 @@ func (tr *trip) arrived() bool {
 }
 
 func (tr *trip) calledOff() bool {
-	return tr.options.Until != nil && !tr.Body.EyesInWater && pilot.Coasts(tr.World, tr.Body) && tr.options.Until()
+	return tr.options.Until != nil && !tr.Body.EyesInWater && tr.options.Until() && (pilot.Coasts(tr.World, tr.Body) || pilot.Floats(tr.World, tr.Body))
 }
 
 func (tr *trip) tick() error {
