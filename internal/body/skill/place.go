@@ -19,6 +19,8 @@ type PlaceOptions struct {
 	Like data.State
 	// Against limits the sides of the new block on which the clicked neighbour may lie.
 	Against []geom.Face
+	// Edge clicks the neighbour's face where it is nearest to the eye, and not in its middle.
+	Edge bool
 }
 
 // Place puts a block down at a position in reach, and enters it in the job's ledger. A slab on its like
@@ -35,10 +37,19 @@ func Place(t *bot.Task, pos geom.Pos, kind *data.Item, options PlaceOptions) (bo
 	if err != nil {
 		return bot.Change{}, err
 	}
+	if options.Edge {
+		target.point = target.pos.Box().Nearest(pos.Box().Nearest(t.Body.Eye()))
+	}
 	defer func(sneak bool) { t.Keys.Sneak = sneak }(t.Keys.Sneak)
 	t.Keys.Sneak = t.Keys.Sneak || t.Game.Blocks().Is(t.World.State(target.pos), data.Interactive)
+	interruptions := t.Interruptions()
 	if err := aimToPlace(t, target, g); err != nil {
 		return bot.Change{}, err
+	}
+	if t.Interruptions() != interruptions { // a reflex may have carried the body out of reach
+		if _, err := chooseSupport(t.Bot, pos, kind, g); err != nil {
+			return bot.Change{}, err
+		}
 	}
 	if err := vacant(t.Bot, pos, kind, options); err != nil {
 		return bot.Change{}, err

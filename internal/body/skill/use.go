@@ -31,7 +31,7 @@ type Effect struct {
 
 // Click right-clicks a block in reach with whatever is in hand, and does not wait for the outcome.
 func Click(t *bot.Task, pos geom.Pos) error {
-	target, err := aimToUse(t, pos)
+	target, err := aimAnywhere(t, pos)
 	if err != nil {
 		return err
 	}
@@ -40,8 +40,17 @@ func Click(t *bot.Task, pos geom.Pos) error {
 
 // Sight turns to a block in reach as Click would, after which a Click takes no time.
 func Sight(t *bot.Task, pos geom.Pos) error {
-	_, err := aimToUse(t, pos)
+	_, err := aimAnywhere(t, pos)
 	return err
+}
+
+// aimAnywhere keeps a view that is already on some part of a block.
+func aimAnywhere(t *bot.Task, pos geom.Pos) (spot, error) {
+	hit, found := t.World.Raycast(t.Body.Eye(), t.Self.Rotation.Direction(), t.Self.BlockReach(), t.Game.Blocks().Shape)
+	if found && hit.Pos == pos && !t.Sneaking() {
+		return spot{pos, hit.Face, hit.Point}, t.Stopping()
+	}
+	return aimToUse(t, pos)
 }
 
 func aimToUse(t *bot.Task, pos geom.Pos) (spot, error) {
