@@ -1,33 +1,22 @@
 package dragon
 
 import (
-	"strings"
-
 	"github.com/golem/golem/internal/body/bot"
-	"github.com/golem/golem/internal/body/inventory"
 	"github.com/golem/golem/internal/body/skill"
 	"github.com/golem/golem/internal/fault"
-	"github.com/golem/golem/internal/mc/data"
 	"github.com/golem/golem/internal/mc/geom"
+	"github.com/golem/golem/internal/mc/proto"
 )
 
 const (
 	// NoCover means that the body is not behind the column, or that breath has reached it there.
 	NoCover fault.Code = "no_cover"
-	// NoWindow means that the head did not come near enough. The bed stays for the next try.
+	// NoWindow means that no bed was worth using. One that has been laid stays for the next try.
 	NoWindow fault.Code = "no_window"
 )
 
-const (
-	// patience is how long an attack waits for the head. The dragon may take 40 seconds to come in.
-	patience = 60 * bot.TicksPerSecond
-	// graceTicks is how long after a wound the dragon takes only the excess of another.
-	graceTicks = 10
-	// foresight is how many ticks ahead a nearer pass of the head is waited for. One comes about every 30.
-	foresight = 20
-	// worthwhile is the least damage that a bed is spent on, and lastChance the same if it is about to be lost.
-	worthwhile, lastChance = 35, 10
-)
+// patience is how long an attack waits for the head. The dragon may take 40 seconds to come in.
+const patience = 60 * bot.TicksPerSecond
 
 // Blast is one bed that has gone off.
 type Blast struct {
@@ -38,54 +27,70 @@ type Blast struct {
 	Damage float32
 }
 
-func carriedBed(b *bot.Bot) *data.Item {
-	for _, stack := range b.Inventory.Carried() {
-		if strings.HasSuffix(stack.Name(), "_bed") {
-			return stack.Item
-		}
-	}
-	return nil
+// loaded reports whether a bed lies on the column.
+func loaded(b *bot.Bot) bool {
+	open := posts(b)
+	return len(open) > 0 && open[0].laid(b)
 }
-
-func (p post) laid(b *bot.Bot) bool { return b.Game.Blocks().Is(b.World.State(p.foot()), data.Bed) }
 
 // Armed reports whether a bed is carried, or lies on the column.
-func Armed(b *bot.Bot) bool {
-	open := posts(b)
-	return carriedBed(b) != nil || len(open) > 0 && open[0].laid(b)
-}
+func Armed(b *bot.Bot) bool { return carriedBed(b) != nil || loaded(b) }
 
-// Attack lays one bed on the column, aims at it, waits for the head and uses the bed once. It gives up
-// with NoCover as soon as the body is moved or breath reaches it.
-func (k *Tracker) Attack(t *bot.Task) (Blast, error) {
+// Lay puts a bed on the column, and leaves before fireballs foul the place. If a bed lies there when a landing
+// begins, the dragon makes for the top of it, a block higher, and so stays clear of the beds that follow.
+func (k *Tracker) Lay(t *bot.Task) error {
+	if err := TakeCover(t); err != nil {
+		return err
+	}
 	p, _ := manned(t.Bot)
 	if err := p.check(t.Bot); err != nil {
-		return Blast{}, err
+		return err
 	}
-	if err := p.lay(t); err != nil {
-		return Blast{}, err
+	if err := p.lay(t); err != nil || k.Inbound() {
+		return err
 	}
-	if err := k.sound(t); err != nil {
-		return Blast{}, err
+	return run(t, sidelines{t.Breath()}, k.Inbound)
+}
+
+// Attack uses one bed: on the column when the landing dragon's head passes, or on the rim if it is Cornered.
+// The pause is the ticks that will go by before the next attack can begin, for which each blast must hold the
+// dragon up. Attack gives up with NoCover as soon as the body is moved or breath reaches it.
+func (k *Tracker) Attack(t *bot.Task, pause int) (Blast, error) {
+	p, _ := manned(t.Bot)
+	if !Armed(t.Bot) {
+		return Blast{}, errNoBed()
 	}
-	for range patience {
+	for due, until := 0, t.Ticks+patience; t.Ticks < until; {
+		if k.Cornered() {
+			return k.strike(t)
+		}
 		if err := p.check(t.Bot); err != nil {
 			return Blast{}, err
 		}
-		if !p.laid(t.Bot) {
-			return Blast{}, fault.New(NoWindow, "the dragon broke the bed").WithHint("lay the next one sooner")
-		}
-		if !k.Inbound() {
+		if !k.Inbound() || !Armed(t.Bot) {
 			break
 		}
-		if blast, now := k.window(p); now {
-			return k.ignite(t, p, blast)
+		wanted, now := false, t.Ticks
+		if now >= due {
+			due, wanted = k.timing(p, pause)
+		}
+		if wanted {
+			if err := k.ready(t, p); err != nil {
+				return Blast{}, err
+			}
+			if t.Ticks > now { // the plan is out of date
+				due = t.Ticks
+				continue
+			}
+			if due == now {
+				return k.ignite(t, p.site)
+			}
 		}
 		if err := t.Tick(); err != nil {
 			return Blast{}, err
 		}
 	}
-	return Blast{}, fault.New(NoWindow, "the head did not come near the bed").WithHint("wait for the next landing")
+	return Blast{}, fault.New(NoWindow, "the beds could not have killed the dragon in this landing").WithHint("wait for the next one")
 }
 
 func (p post) check(b *bot.Bot) error {
@@ -98,57 +103,54 @@ func (p post) check(b *bot.Bot) error {
 	return nil
 }
 
-// lay leaves the view on the bed, so that using it takes no time.
-func (p post) lay(t *bot.Task) error {
-	if !p.laid(t.Bot) {
-		kind := carriedBed(t.Bot)
-		if kind == nil {
-			return fault.New(inventory.Missing, "there is no bed left").WithHint("beds are found in the houses of a village")
-		}
-		blocks := t.Game.Blocks()
-		like := blocks.With(blocks.Named(kind.Block).Default, "facing", p.facing.String())
-		if _, err := skill.Place(t, p.foot(), kind, skill.PlaceOptions{Like: like}); err != nil {
-			return err
-		}
+// ready lays the bed if need be and aims at it. Once in a while it times the link.
+func (k *Tracker) ready(t *bot.Task, p post) error {
+	if err := p.lay(t); err != nil {
+		return err
 	}
-	return skill.Sight(t, p.foot())
+	return k.sound(t)
 }
 
-// damage is that of a bed to a head in the open.
-func damage(pillow geom.Pos, head geom.Vec) float64 {
-	const reach = 10
-	impact := max(1-head.Dist(pillow.Center())/reach, 0)
-	return 35*(impact*impact+impact) + 1
+// timing reports whether a bed is wanted on the column, and the tick at which to ask again.
+// If that is the present one, the bed should go off.
+func (k *Tracker) timing(p post, pause int) (due int, wanted bool) {
+	const (
+		// From farther off than this, a landing cannot be foreseen well enough.
+		foreseeable = 10
+		// A plan that leaves the dragon more than hopeless is dropped, if enough beds can be saved for another landing.
+		hopeless, enough = 10, 6
+		// margin allows for the error of the estimate.
+		margin = 0.1
+		idle   = 4
+	)
+	now := k.bot.Ticks
+	// The news of a blast takes a tick, and each of the two clicks waits for its answer.
+	v := volley{p.site, layTicks + k.lag, max(1+pause+layTicks+2*k.lag, graceTicks), blastProof(k.bot), margin}
+	f, laid := k.present(), v.laid(k.bot)
+	if k.in(proto.DragonApproaching) {
+		return now + idle, true
+	}
+	if f.pos.Dist(f.perch) > foreseeable {
+		return now + idle, laid
+	}
+	if grace := k.woundedAt + graceTicks - 1 - now - k.lag; grace > 0 {
+		return now + grace, !laid
+	}
+	beds := carriedBeds(k.bot)
+	wait, left := v.plan(f, float64(k.health), beds, laid)
+	if wait == never || left > hopeless && (beds >= enough && !laid || beds+1 >= enough && laid && v.spares(f)) {
+		return now + idle, false
+	}
+	return now + (wait+1)/2, true
 }
 
-// window reports whether the head is now as near as it will soon come, and that is near enough.
-func (k *Tracker) window(p post) (Blast, bool) {
-	f := k.present()
-	blast := Blast{Head: f.head(), Expected: damage(p.pillow(), f.head())}
-	if k.bot.Ticks+k.lag-k.woundedAt < graceTicks-1 {
-		return blast, false
-	}
-	if blast.Expected > float64(k.health)+5 {
-		return blast, true
-	}
-	bed := p.foot().Box().Stretch(p.facing.Normal().Corner())
-	for range foresight {
-		if f.advance(); f.touches(bed) || f.phase.Sitting() {
-			return blast, blast.Expected >= lastChance
-		}
-		if damage(p.pillow(), f.head()) > blast.Expected {
-			return blast, false
-		}
-	}
-	return blast, blast.Expected >= worthwhile
-}
-
-func (k *Tracker) ignite(t *bot.Task, p post, blast Blast) (Blast, error) {
-	before, clicked := k.health, t.Ticks
-	if err := skill.Click(t, p.foot()); err != nil {
+func (k *Tracker) ignite(t *bot.Task, s site) (Blast, error) {
+	f, before, clicked := k.present(), k.health, t.Ticks
+	blast := Blast{Head: f.head(), Expected: f.damage(s.pillow())}
+	if err := skill.Click(t, s.foot); err != nil {
 		return blast, err
 	}
-	if gone, err := t.Until(2*bot.TicksPerSecond, func() bool { return !p.laid(t.Bot) }); err != nil {
+	if gone, err := t.Until(2*bot.TicksPerSecond, func() bool { return !s.laid(t.Bot) }); err != nil {
 		return blast, err
 	} else if !gone {
 		return blast, fault.New(skill.Unconfirmed, "the server did not show the bed going off").WithHint("try again")

@@ -32,7 +32,7 @@ func LeaveBreath(t *bot.Task) error { return run(t, freshAir(t.Breath()), nil) }
 
 // run digs or bridges only where there is no other way, since standing still for that is how breath kills.
 func run(t *bot.Task, goal path.Goal, until func() bool) error {
-	_, err := travel.Go(t, goal, travel.Options{Until: until})
+	err := walk(t, goal, until)
 	if fault.Is(err, path.NoRoute) {
 		options := around
 		options.Until = until
@@ -101,7 +101,7 @@ func (g sidelines) Reached(_ *world.World, feet geom.Vec) bool { return g.Distan
 
 func (sidelines) String() string { return "a place to wait near the fountain" }
 
-// StandBy waits a short run from the fountain until the dragon comes in to land, for at most half a minute.
+// StandBy waits a short run from the fountain for at most half a minute. If the dragon comes in to land, it takes cover.
 func (k *Tracker) StandBy(t *bot.Task) error {
 	const look, longest = bot.TicksPerSecond / 2, 30 * bot.TicksPerSecond
 	for until := t.Ticks + longest; t.Ticks < until && !k.Inbound() && !k.slain; {
@@ -114,6 +114,9 @@ func (k *Tracker) StandBy(t *bot.Task) error {
 		if _, err := t.Until(look, k.Inbound); err != nil {
 			return err
 		}
+	}
+	if k.Inbound() && !Covered(t.Bot) {
+		return TakeCover(t)
 	}
 	return nil
 }

@@ -24,12 +24,10 @@ func Fountain(w *world.World) (geom.Pos, bool) {
 // its head on the far side, so that the bedrock takes all of the blast.
 type post struct {
 	fountain geom.Pos
-	facing   geom.Face
+	site
 }
 
-func (p post) feet() geom.Pos   { return p.fountain.Side(p.facing.Opposite()) }
-func (p post) foot() geom.Pos   { return p.fountain.Offset(0, columnHeight, 0) }
-func (p post) pillow() geom.Pos { return p.foot().Side(p.facing) }
+func (p post) feet() geom.Pos { return p.fountain.Side(p.facing.Opposite()) }
 
 // posts returns those from which a bed can be used, which a bed that lies there narrows to one.
 func posts(b *bot.Bot) (open []post) {
@@ -39,8 +37,8 @@ func posts(b *bot.Bot) (open []post) {
 	}
 	blocks := b.Game.Blocks()
 	for _, facing := range geom.Compass {
-		p := post{fountain, facing}
-		if bed := b.World.State(p.foot()); !blocks.Is(bed, data.Bed) || blocks.Get(bed, "facing") == facing.String() {
+		p := post{fountain, site{fountain.Offset(0, columnHeight, 0), facing}}
+		if bed := b.World.State(p.foot); !blocks.Is(bed, data.Bed) || blocks.Get(bed, "facing") == facing.String() {
 			open = append(open, p)
 		}
 	}
@@ -65,15 +63,22 @@ func Covered(b *bot.Bot) bool {
 	return ok && !InBreath(b)
 }
 
-// TakeCover goes to a side of the column that is free of breath.
-func TakeCover(t *bot.Task) error {
-	var goals path.Any
-	clouds := t.Breath()
-	for _, p := range posts(t.Bot) {
+func freePosts(b *bot.Bot) (goals path.Any) {
+	clouds := b.Breath()
+	for _, p := range posts(b) {
 		if !breathAt(clouds, p.feet().Feet(), margin) {
 			goals = append(goals, path.Block(p.feet()))
 		}
 	}
+	return goals
+}
+
+// CanLay reports whether a bed is carried, and the column is in view, bare and free of breath.
+func CanLay(b *bot.Bot) bool { return carriedBed(b) != nil && len(freePosts(b)) > 0 && !loaded(b) }
+
+// TakeCover goes to a side of the column that is free of breath.
+func TakeCover(t *bot.Task) error {
+	goals := freePosts(t.Bot)
 	if len(goals) == 0 {
 		return fault.New(NoCover, "no place beside the fountain's column is in view and free of breath").WithHint("go nearer, or wait for the cloud to fade")
 	}

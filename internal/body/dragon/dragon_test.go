@@ -26,7 +26,6 @@ import (
 var (
 	seeds   = flag.Int("seeds", 1, "how many fights to measure")
 	latency = flag.Int("latency", 0, "ticks added to each round trip")
-	pause   = flag.Int("pause", 0, "ticks that pass before each bed, as while a model chooses")
 )
 
 const oldest = "1.16.5"
@@ -56,7 +55,7 @@ func (l lab) order(t *testing.T, phase proto.DragonPhase) {
 }
 
 func (l lab) attack(t *bot.Task) error {
-	_, err := l.Attack(t)
+	_, err := l.Attack(t, 0)
 	return err
 }
 
@@ -143,10 +142,10 @@ func TestBedsKillTheDragonInOneLanding(t *testing.T) {
 func (l lab) emptyTheBag(t *testing.T) (blasts []dragon.Blast) {
 	l.Must(4000, func(b *bot.Task) error {
 		for l.Inbound() && dragon.Armed(b.Bot) {
-			if err := b.Wait(1 + *pause); err != nil {
+			if err := b.Tick(); err != nil {
 				return err
 			}
-			if blast, err := l.Attack(b); err == nil {
+			if blast, err := l.Attack(b, 0); err == nil {
 				blasts = append(blasts, blast)
 			} else if t.Log(err); !fault.Is(err, dragon.NoWindow) {
 				return err
@@ -157,15 +156,45 @@ func (l lab) emptyTheBag(t *testing.T) (blasts []dragon.Blast) {
 	return blasts
 }
 
+// perched is a lab whose dragon has just sat down, with about so much health.
+func perched(t *testing.T, health float32) lab {
+	l := newLab(t, oldest, 1)
+	l.Must(200, dragon.TakeCover)
+	l.order(t, proto.DragonLanding)
+	l.Until(3000, func() bool { return l.Dragon().Pos.Y < l.Player.Pos().Y+6 })
+	if err := l.Server.Fight().Dragon.MergeData(nbt.Compound{"Health": nbt.Float(health)}); err != nil {
+		t.Fatal(err)
+	}
+	l.Until(200, l.Perched)
+	return l
+}
+
+func TestTwoBedsFinishThePerchedDragon(t *testing.T) {
+	l := perched(t, 75)
+	if l.Must(200, l.attack); !l.Perched() {
+		t.Fatalf("driven off by %+v", l.Server.Fight().Hits)
+	}
+	if l.Must(200, l.attack); !l.Slain() || l.Player.Count("white_bed") != 6 {
+		t.Errorf("%v health is left after %+v", l.Health(), l.Server.Fight().Hits)
+	}
+}
+
+func TestNoBedIsSpentOnAWoundThatWouldHeal(t *testing.T) {
+	l := perched(t, 150)
+	if l.Fails(dragon.NoWindow, 5, l.attack); l.Player.Count("white_bed") != 8 {
+		t.Error("a bed is gone")
+	}
+}
+
 func TestAnAttackIsCalledOffWithoutCover(t *testing.T) {
 	l := newLab(t, oldest, 1)
-	l.order(t, proto.DragonApproaching)
 	l.Fails(dragon.NoCover, 5, l.attack)
 
 	l.Must(200, dragon.TakeCover)
+	l.order(t, proto.DragonApproaching)
 	job := l.Start(l.attack)
-	l.Until(60, func() bool { return l.Player.Count("white_bed") == 7 })
-	l.Step(20)
+	l.Until(600, func() bool { return l.Player.Count("white_bed") == 7 })
+	l.Step(2)
 	l.Player.Teleport(l.Player.Pos().Add(geom.V(0, 0, 0.8)))
 	if err := l.Finish(5, job); !fault.Is(err, dragon.NoCover) || len(l.Server.Fight().Hits) > 0 || !dragon.Armed(l.Bot) {
 		t.Errorf("after a shove: %v", err)

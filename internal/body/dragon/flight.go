@@ -18,8 +18,10 @@ type flight struct {
 	// heights are those of the body before each of its last moves, the latest first.
 	heights [11]float64
 	phase   proto.DragonPhase
-	// perch is where it is landing.
-	perch geom.Vec
+	// perch is where it is landing, and prey whom it will turn to there.
+	perch, prey geom.Vec
+	// turns is for how many more ticks it is known to turn there.
+	turns int
 }
 
 // nose is the direction of a yaw. The dragon faces the other way from all other mobs.
@@ -42,10 +44,12 @@ func (f *flight) along(length float64) geom.Vec {
 
 func (f *flight) head() geom.Vec { return f.along(6.5) }
 
+func (f *flight) trunk() geom.Vec { return f.pos.Add(nose(f.yaw).Scale(0.5)) }
+
 // touches reports whether the head, the neck or the body reaches into a box. They break what they touch.
 func (f *flight) touches(box geom.Box) bool {
 	return box.Intersects(geom.BodyBox(f.head(), 1, 1)) || box.Intersects(geom.BodyBox(f.along(5.5), 3, 3)) ||
-		box.Intersects(geom.BodyBox(f.pos.Add(nose(f.yaw).Scale(0.5)), 5, 3))
+		box.Intersects(geom.BodyBox(f.trunk(), 5, 3))
 }
 
 // advance lets one tick pass. Only a landing has a goal that a client knows; any other flight is taken
@@ -59,6 +63,8 @@ func (f *flight) advance() {
 	switch {
 	case f.phase == proto.DragonLanding:
 		f.land()
+	case f.phase == proto.DragonScanning:
+		f.scan()
 	case !f.phase.Sitting():
 		f.yaw += f.swing / 10
 		f.push(thrust, f.facing())
@@ -76,12 +82,29 @@ func (f *flight) land() {
 	way := f.perch.Sub(f.pos)
 	f.vel.Y += min(max(way.Y/max(way.Flat().Len(), 1e-4), -steepest), steepest) / 100
 	facing := f.facing()
-	off := wrap(180 - math.Atan2(way.X, way.Z)/radian - f.yaw)
+	off := f.bearing(way)
 	f.swing = 0.8*f.swing + min(max(off, -sharpest), sharpest)
 	f.yaw += f.swing / 10
 	onCourse, near := max((facing.Dot(direction(way))+0.5)/1.5, 0), 2/(way.LenSq()+1)
 	f.push(thrust*(onCourse*near+1-near), facing)
 	f.vel.Y *= 0.91
+}
+
+// bearing is the turn, in degrees, that would point the dragon along a line.
+func (f *flight) bearing(way geom.Vec) float64 {
+	return wrap(180 - math.Atan2(way.X, way.Z)/radian - f.yaw)
+}
+
+// scan is how the perched dragon turns to its prey. Once it faces them, the neck keeps its last swing.
+func (f *flight) scan() {
+	const sharpest = 100
+	if f.turns == 0 {
+		return
+	}
+	f.turns--
+	way := f.prey.Sub(f.head()).Flat()
+	f.swing = 0.8*f.swing + min(max(f.bearing(way), -sharpest), sharpest)*0.7/((way.Len()+1)*(way.Len()+1))
+	f.yaw += f.swing
 }
 
 // push moves the dragon, which loses more speed the more it is sliding sideways.

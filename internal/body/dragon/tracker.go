@@ -5,6 +5,7 @@
 package dragon
 
 import (
+	"math"
 	"slices"
 
 	"github.com/golem/golem/internal/body/bot"
@@ -30,8 +31,12 @@ type Tracker struct {
 	health    float32
 	woundedAt int
 	slain     bool
+	// borne is the damage that it has taken while sitting, since it was last driven off.
+	borne float64
 	// lag is the ticks that the link adds to a round trip.
 	lag int
+	// askedAt is when the question that times it was sent, until it is answered.
+	askedAt, soundedAt int
 }
 
 // Track follows the dragon for as long as a bot is connected.
@@ -57,6 +62,11 @@ func (k *Tracker) in(phases ...proto.DragonPhase) bool {
 
 // Inbound reports whether the dragon is on its way to the fountain.
 func (k *Tracker) Inbound() bool { return k.in(proto.DragonApproaching, proto.DragonLanding) }
+
+// Away reports whether the dragon is neither at the fountain nor on its way there.
+func (k *Tracker) Away() bool {
+	return k.dragon == nil || k.in(proto.DragonCircling, proto.DragonStrafing)
+}
 
 // Dying reports whether the dragon has had its last wound, and is flying to the fountain to die.
 func (k *Tracker) Dying() bool { return k.in(proto.DragonDying) }
@@ -85,19 +95,18 @@ func (k *Tracker) present() flight {
 
 // sound times a question that a server answers at once. The ping that it reports itself is an average over minutes.
 func (k *Tracker) sound(t *bot.Task) error {
-	asked := t.Ticks
-	if err := t.Send(&proto.ClientCommand{Action: proto.RequestStatistics}); err != nil {
-		return err
+	if k.askedAt > 0 || t.Ticks < k.soundedAt+bot.TicksPerSecond {
+		return nil
 	}
-	answered, err := t.Until(bot.TicksPerSecond/2, func() bool { return t.Windows.Answered == t.Windows.Asked })
-	if answered {
-		k.lag = max(t.Ticks-asked-1, 0)
-	}
-	return err
+	k.askedAt, k.soundedAt = t.Ticks, t.Ticks
+	return t.Send(&proto.ClientCommand{Action: proto.RequestStatistics})
 }
 
 func (k *Tracker) watch() {
 	b := k.bot
+	if k.askedAt > 0 && b.Windows.Answered == b.Windows.Asked {
+		k.lag, k.askedAt = min(max(b.Ticks-k.askedAt-1, 0), bot.TicksPerSecond/2), 0
+	}
 	if b.Dimension != end {
 		k.dragon = nil
 		return
@@ -113,12 +122,20 @@ func (k *Tracker) watch() {
 	}
 	if health, sent := k.dragon.ShownHealth(); sent {
 		if health < k.health {
-			k.woundedAt = b.Ticks
+			k.wound(k.health - health)
 		}
 		k.health, k.slain = health, k.slain || health <= 0
 	}
 	if k.age > 0 && (k.dragon.DragonPhase() != k.reported.phase || slices.ContainsFunc(b.Received(), k.moves)) {
 		k.correct()
+	}
+}
+
+func (k *Tracker) wound(damage float32) {
+	if k.woundedAt = k.bot.Ticks; k.Perched() {
+		k.borne += float64(damage)
+	} else if k.in(proto.DragonTakingOff) {
+		k.borne = 0
 	}
 }
 
@@ -132,32 +149,51 @@ func (k *Tracker) moves(packet proto.Packet) bool {
 	return false
 }
 
-// correct brings the reckoning up to a report, and takes what it missed of the yaw for a change of swing.
-func (k *Tracker) correct() {
-	// Yaw is sent rounded down, in 256 steps.
-	const halfStep, longest = 180.0 / 256, 20
-	f, e, ticks := &k.reported, k.dragon, min(k.age, longest)
+// replay returns the reckoning after some ticks, in the last of which the reported phase began. On its perch
+// the dragon turns for the first few of them.
+func (k *Tracker) replay(ticks, turns int) flight {
+	f := k.reported
+	f.prey, f.turns = k.bot.Body.Pos, turns
 	for range ticks - 1 {
 		f.advance()
 	}
-	if phase := e.DragonPhase(); phase != f.phase {
+	if phase := k.dragon.DragonPhase(); phase != f.phase {
 		if phase == proto.DragonLanding && (f.phase != proto.DragonScanning || f.perch == geom.Vec{}) {
 			f.perch = k.perch()
 		}
 		f.phase = phase
 	}
 	f.advance()
-	missed := wrap(float64(e.Rotation.Yaw) + halfStep - f.yaw)
-	switch {
-	case !f.phase.Sitting() && f.phase != proto.DragonLanding:
+	f.turns = 0
+	return f
+}
+
+// missed returns by how many degrees a reckoning falls short of the reported yaw, which is rounded down in 256 steps.
+func (k *Tracker) missed(f flight) float64 {
+	const halfStep = 180.0 / 256
+	return wrap(float64(k.dragon.Rotation.Yaw) + halfStep - f.yaw)
+}
+
+// correct brings the reckoning up to a report. What it missed of the yaw is taken for a change of swing in flight,
+// and on the perch it shows when the turning stopped.
+func (k *Tracker) correct() {
+	const longest = 20
+	e, ticks := k.dragon, min(k.age, longest)
+	f := k.replay(ticks, 0)
+	for turns := 1; turns <= ticks && f.phase.Sitting(); turns++ {
+		if other := k.replay(ticks, turns); math.Abs(k.missed(other)) < math.Abs(k.missed(f)) {
+			f = other
+		}
+	}
+	missed := k.missed(f)
+	if !f.phase.Sitting() && f.phase != proto.DragonLanding {
 		f.swing += 10 * missed / float64(ticks)
-	case f.phase.Sitting() && max(missed, -missed) > 2*halfStep:
-		f.swing = missed / float64(ticks) // on the perch a turn is the whole swing
 	}
 	for i := range min(ticks-1, len(f.heights)) {
 		f.heights[i] += (e.Pos.Y - f.pos.Y) * float64(ticks-1-i) / float64(ticks)
 	}
 	f.pos, f.vel, f.yaw, f.phase, k.age = e.Pos, e.Velocity, f.yaw+missed, e.DragonPhase(), 0
+	k.reported = f
 }
 
 // perch is on top of the fountain's column, or of whatever lies there when the landing begins.

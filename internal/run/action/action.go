@@ -34,6 +34,7 @@ const (
 	LightPortal Kind = "light_portal"
 	Enter       Kind = "enter"
 	DigDown     Kind = "dig_down"
+	LayBed      Kind = "lay_bed"
 	BedAttack   Kind = "bed_attack"
 	Fight       Kind = "fight"
 	Escape      Kind = "escape"

@@ -3,6 +3,7 @@ package action
 import (
 	"fmt"
 	"math"
+	"slices"
 
 	"github.com/golem/golem/internal/body/bot"
 	"github.com/golem/golem/internal/body/dragon"
@@ -66,21 +67,41 @@ func (o *offer) fight() {
 	case k.Slain() || k.Dying():
 		o.add(Wait, exitPortal, o.awaitExit, "Wait for the exit portal, which opens 10 s after the dragon's death.")
 	default:
-		if !dragon.Covered(b) {
-			o.add(Travel, cover, func(t *bot.Task) (string, error) { return "behind the column", dragon.TakeCover(t) },
-				"Take cover behind the fountain's column, from where beds are used. Best once the dragon is inbound: until then its fireballs foul the place.")
-		} else if dragon.Armed(b) && k.Inbound() {
-			o.add(BedAttack, "", o.bedAttack, "Lay one bed on the column, wait up to 60 s for the dragon's head, and set it off.")
-		}
-		if !k.Inbound() {
-			o.add(Wait, landing, func(t *bot.Task) (string, error) { return "waited", k.StandBy(t) },
-				"Keep clear of breath, a short run from the fountain, for up to 30 s or until the dragon comes in to land.")
-		}
+		o.beds()
 	}
 }
 
+// beds offers the steps of the fight while the dragon lives.
+func (o *offer) beds() {
+	b, k := o.bot, o.tracker
+	if !dragon.Covered(b) {
+		o.add(Travel, cover, func(t *bot.Task) (string, error) { return "behind the column", dragon.TakeCover(t) },
+			"Take cover behind the fountain's column, from where beds are used. Best once the dragon is inbound: until then its fireballs foul the place.")
+	}
+	if k.Cornered() || k.Inbound() && dragon.Covered(b) && dragon.Armed(b) {
+		o.add(BedAttack, "", o.bedAttack, "Lay one bed, wait up to 60 s for the dragon's head, and set it off. Choose this at once, again and again: the dragon heals.")
+	}
+	if k.Inbound() {
+		return
+	}
+	if k.Away() && dragon.CanLay(b) {
+		o.add(LayBed, "", func(t *bot.Task) (string, error) { return "a bed lies on the column", k.Lay(t) },
+			"Go to the fountain and lay the first bed on its column. Do this before waiting: the dragon then lands higher, and breaks no beds.")
+	}
+	o.add(Wait, landing, func(t *bot.Task) (string, error) { return "waited", k.StandBy(t) },
+		"Keep clear of breath, a short run from the fountain, for up to 30 s. If the dragon comes in to land, take cover.")
+}
+
+// likelyPause is as long as the chooser is likely to take. It goes by the second slowest of the last choices,
+// so that one retry does not count, and allows more the more they differ.
+func (p *Player) likelyPause() int {
+	sorted := slices.Sorted(slices.Values(p.pauses))
+	slow := sorted[max(len(sorted)-2, 0)]
+	return slow + (slow-sorted[0])/3
+}
+
 func (p *Player) bedAttack(t *bot.Task) (string, error) {
-	blast, err := p.tracker.Attack(t)
+	blast, err := p.tracker.Attack(t, p.likelyPause())
 	return fmt.Sprintf("the bed took %.0f health, of %.0f expected; the dragon has %.0f", blast.Damage, blast.Expected, p.tracker.Health()), err
 }
 

@@ -9,6 +9,7 @@ import (
 
 	"github.com/golem/golem/internal/body/bot"
 	"github.com/golem/golem/internal/body/state"
+	"github.com/golem/golem/internal/fault"
 	"github.com/golem/golem/internal/host/arena"
 	"github.com/golem/golem/internal/mc/data"
 	"github.com/golem/golem/internal/mc/physics"
@@ -57,13 +58,20 @@ func asTold[T any](t *testing.T, value T) (told T) {
 	return told
 }
 
-// play runs a task by the rules, within its limits. It plans again after each milestone and failure.
-func play(t *testing.T, goal *task.Task, seed int) run {
+func steady(ticks int) func() int { return func() int { return ticks } }
+
+// play runs a task by the rules, within its limits. It plans again after each milestone and failure,
+// and lets the ticks of a pause go by before each choice, as a model would.
+func play(t *testing.T, goal *task.Task, seed int, pause func() int) run {
 	r := run{Arena: arena.New(t, arena.Config{
 		Game: data.MustLoad(*version), Bot: slowNeck, Latency: *latency,
 		Server: practice.Config{Scenario: goal.Scenario, Seed: int64(seed), ViewDistance: 8},
 	})}
-	p := action.New(r.Bot, goal, nil, action.Memory{})
+	var route task.Route
+	if goal.Scenario == "speedrun" {
+		route.EndPortal = new(r.Server.Landmarks().EndPortal)
+	}
+	p := action.New(r.Bot, goal, &route, action.Memory{})
 	r.Must(2*20*goal.Limits.Seconds, func(b *bot.Task) error {
 		var plan action.Plan
 		var logged int
@@ -77,6 +85,13 @@ func play(t *testing.T, goal *task.Task, seed int) run {
 				return plan.Check(b.Game)
 			}
 			chosen := offered[action.RulesChoose(seen, plan, asTold(t, offered))]
+			thought := pause()
+			if err := b.Wait(thought); bot.Stopped(err) && !fault.Is(err, bot.Died) && !fault.Is(err, bot.WorldChanged) {
+				return err
+			}
+			if r.ticks += thought; p.Won() {
+				continue
+			}
 			result, err := p.Do(b, chosen)
 			if err != nil {
 				return err
@@ -101,7 +116,7 @@ func onSeeds(t *testing.T, name string, check func(*testing.T, run)) {
 	var won []run
 	for seed := *firstSeed; seed < *firstSeed+*seeds; seed++ {
 		t.Run(fmt.Sprint("seed ", seed), func(t *testing.T) {
-			r := play(t, load(t, name), seed)
+			r := play(t, load(t, name), seed, steady(0))
 			if t.Log(r); r.won {
 				check(t, r)
 				r.Arena = nil // a world takes much memory

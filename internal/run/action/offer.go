@@ -26,6 +26,7 @@ func (p *Player) Offer(t *bot.Task, plan Plan) []Action {
 	if p.takeStock(); p.Won() {
 		return nil
 	}
+	p.offeredAt = t.Ticks
 	o := &offer{Player: p, t: t, seen: p.Observe(t)}
 	o.survival()
 	if o.task.Win.Dragon && t.Dimension == end {

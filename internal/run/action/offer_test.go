@@ -12,7 +12,6 @@ import (
 	"github.com/golem/golem/internal/mc/geom"
 	"github.com/golem/golem/internal/run/action"
 	"github.com/golem/golem/internal/run/task"
-	"github.com/golem/golem/internal/server/practice"
 )
 
 // table is a player on flat grass, at 0 5 0.
@@ -195,16 +194,5 @@ func TestAMalformedPlanSaysWhatIsWrong(t *testing.T) {
 		if err := plan.Check(data.Latest()); !fault.Is(err, fault.BadArgument) || !strings.Contains(fault.From(err).Line(), want) {
 			t.Errorf("got %v, want %q", err, want)
 		}
-	}
-}
-
-func TestTheLabIsWonWithoutARoute(t *testing.T) {
-	if testing.Short() {
-		t.Skip("waits for the dragon to land")
-	}
-	lab := load(t, "dragon")
-	lab.Scenario = "combat-lab"
-	if r := play(t, lab, 1); !r.won || r.Bot.Server.Brand != practice.LabBrand {
-		t.Error(r)
 	}
 }

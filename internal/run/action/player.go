@@ -17,8 +17,12 @@ import (
 	"github.com/golem/golem/internal/run/task"
 )
 
-// recentOutcomes is how many of the last actions the models are reminded of.
-const recentOutcomes = 6
+const (
+	// recentOutcomes is how many of the last actions the models are reminded of.
+	recentOutcomes = 6
+	// recentPauses is how many of the last choices the chooser's speed is judged by.
+	recentPauses = 8
+)
 
 // Memory is what a player knows that the server would not tell it again. A run that is resumed hands it back.
 type Memory struct {
@@ -73,6 +77,9 @@ type Player struct {
 	tracker  *dragon.Tracker
 	// calm turns off the reflex against breath.
 	calm func()
+	// offeredAt is the tick of the last offer, and pauses the ticks from each of the last offers to its choice.
+	offeredAt int
+	pauses    []int
 }
 
 // New gives a bot its reflexes and follows its progress. The route may be nil.
@@ -100,6 +107,7 @@ func (p *Player) Do(t *bot.Task, a Action) (Result, error) {
 	if err := regain(t); err != nil {
 		return Result{}, err
 	}
+	p.pauses = append(p.pauses[max(len(p.pauses)+1-recentPauses, 0):], t.Ticks-p.offeredAt)
 	began, held, ledger, logged := t.Ticks, carried(t.Bot), len(t.Changes()), t.Log.Last()
 	var r Result
 	failure := t.Within(longestAction, func(t *bot.Task) (err error) {

@@ -8,8 +8,9 @@ import (
 
 // What the rules take along to the dragon.
 const (
-	// bedsWanted leaves some to spare: five or six do it.
-	bedsWanted = 8
+	// Five or six beds do it if they come quickly, and a slow chooser needs bedsWanted. Up to mostBeds are
+	// taken if the next is within handy blocks.
+	bedsWanted, mostBeds, handy = 8, 10, 24
 	// blocksWanted bridges lava, and later the void around the End's platform. The first are dirt, which wears
 	// out no pickaxe. In the Nether they are topped up by fewBlocks at a time.
 	blocksWanted, fewBlocks, mostBlocks = 32, 24, 80
@@ -44,7 +45,7 @@ func startStage(o Observation) stage {
 // supplyStage loots and takes beds, the nearest first, and makes what no chest gives.
 func supplyStage(o Observation) stage {
 	held, framed := holdings(o.Inventory), slices.Contains(o.Milestones, builtFrame)
-	s := stage{objective: "Loot the chests, take 8 beds, mine blocks and craft flint and steel.", targets: map[string]int{anyBed: bedsWanted, anyBlock: blocksWanted}}
+	s := stage{objective: "Loot the chests, take 8 to 10 beds, mine blocks and craft flint and steel.", targets: map[string]int{anyBed: bedsWanted, anyBlock: blocksWanted}}
 	if framed {
 		s.targets[anyBlock] = fewBlocks
 	}
@@ -60,7 +61,7 @@ func supplyStage(o Observation) stage {
 	if !pickaxe || !lighter && !makings || !framed && held["obsidian"] < 2*portal.FrameSize {
 		errands = append(errands, "loot:")
 	}
-	if held.count(anyBed) < bedsWanted {
+	if beds := held.count(anyBed); beds < bedsWanted || beds < mostBeds && len(o.Beds) > 0 && o.Beds[0].Distance <= handy {
 		errands = append(errands, "take_bed:")
 	}
 	if s.wishes = [][]string{errands}; held.count(anyBed) == 0 {
@@ -131,8 +132,8 @@ func descentStage(o Observation) stage {
 }
 
 func fightStage(o Observation) stage {
-	s := stage{objective: "Wait near the fountain. When the dragon comes in to land, take cover and use one bed after another. Then enter the exit portal."}
-	s.wishes = inTurn("escape:"+breath, "enter:", "wait:"+exitPortal, "bed_attack", "wait:"+landing, "travel:"+cover, "travel:"+theFountain, "mine:")
+	s := stage{objective: "Lay a bed on the fountain and wait near it. When the dragon comes in to land, take cover and use one bed after another. Then enter the exit portal."}
+	s.wishes = inTurn("escape:"+breath, "enter:", "wait:"+exitPortal, "bed_attack", "lay_bed", "wait:"+landing, "travel:"+cover, "travel:"+theFountain, "mine:")
 	if last(o).Action == id(Travel, theFountain) && last(o).Failed {
 		s.targets = topUp(o)
 	}

@@ -102,6 +102,7 @@ func (s *scene) round(t *bot.Task, tracker *dragon.Tracker, lab *Lab) error {
 		return nil
 	case !dragon.Armed(t.Bot):
 		return differs("the beds are spent, and the dragon has %.0f health left", tracker.Health())
+	case tracker.Cornered(): // which needs no cover
 	case !tracker.Inbound():
 		if err := tracker.StandBy(t); err != nil || beast.DragonPhase() != proto.DragonCircling {
 			return err
@@ -110,7 +111,7 @@ func (s *scene) round(t *bot.Task, tracker *dragon.Tracker, lab *Lab) error {
 	case !dragon.Covered(t.Bot):
 		return dragon.TakeCover(t)
 	}
-	blast, err := tracker.Attack(t)
+	blast, err := tracker.Attack(t, 0)
 	if err == nil {
 		lab.Beds = append(lab.Beds, Bed{t.Ticks, blast.Damage, blast.Expected, tracker.Health(), t.Self.Health})
 	}
