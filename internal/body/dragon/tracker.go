@@ -1,4 +1,5 @@
-// Package dragon fights the ender dragon with beds, from behind the column of its fountain.
+// Package dragon fights the ender dragon with beds, from behind the column of its fountain, and finishes it
+// on its perch if it lands.
 //
 // A server never says where the dragon's head is, though only a blast near the head does much harm. A
 // Tracker reckons it from what is sent every third tick: the body's position, velocity, yaw and phase.
