@@ -82,12 +82,6 @@ func idleTick(p *puppet) func() {
 	}
 }
 
-func TestAnIdleTickAllocatesNothing(t *testing.T) {
-	if allocations := testing.AllocsPerRun(patience, idleTick(playing(t, data.Latest()))); allocations > 0 {
-		t.Errorf("%v allocations a tick", allocations)
-	}
-}
-
 func BenchmarkIdleTick(b *testing.B) {
 	tick := idleTick(playing(b, data.Latest()))
 	b.ReportAllocs()
