@@ -218,7 +218,7 @@ func showEnd(t *testing.T, save shutter) {
 			if !dragon.Covered(t.Bot) {
 				return dragon.TakeCover(t)
 			}
-			if _, err = tracker.Attack(t); fault.Is(err, dragon.NoWindow) {
+			if _, err = tracker.Attack(t, 0); fault.Is(err, dragon.NoWindow) {
 				return nil
 			}
 			return err
