@@ -7,6 +7,7 @@ import (
 	"os"
 	"path/filepath"
 	"slices"
+	"strings"
 	"sync"
 	"testing"
 	"testing/synctest"
@@ -182,12 +183,12 @@ func TestAConversationSurvivesARestart(t *testing.T) {
 		}
 		w.Do(func() { w.Broadcast(text.Literal("<Alex> buddy?")) })
 		time.Sleep(3 * time.Second)
-		var read string
+		var read strings.Builder
 		for _, m := range model.Requests()[0].Messages {
-			read += m.Text
+			read.WriteString(m.Text)
 		}
-		if left, _ := os.ReadFile(broken); !hasAll(read, "join my world", "Very well.", "buddy?") || string(left) != "{" {
-			t.Errorf("the model read %q", read)
+		if left, _ := os.ReadFile(broken); !hasAll(read.String(), "join my world", "Very well.", "buddy?") || string(left) != "{" {
+			t.Errorf("the model read %q", &read)
 		}
 	})
 }

@@ -96,11 +96,11 @@ func TestBlocksLieAsTheyWereNamed(t *testing.T) {
 		}
 		y.Give("dirt", 4)
 		for i, s := range states {
-			typed := s[0] + "["
+			var properties []string
 			for pair := range slices.Chunk(s[1:], 2) {
-				typed += strings.Join(pair, "=") + ","
+				properties = append(properties, strings.Join(pair, "="))
 			}
-			y.put(geom.P(2*i-7, 5, 3), typed+"]")
+			y.put(geom.P(2*i-7, 5, 3), s[0]+"["+strings.Join(properties, ",")+"]")
 			y.Give(game.Blocks().Named(s[0]).Item, 2)
 		}
 		y.build(build.Options{})

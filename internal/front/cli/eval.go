@@ -7,6 +7,7 @@ import (
 	"fmt"
 	"path/filepath"
 	"runtime"
+	"strings"
 	"time"
 
 	"github.com/golem/golem/internal/fault"
@@ -104,13 +105,13 @@ func (c *evalCmd) print(e *env, results *eval.Results, dir string) error {
 	if c.JSON {
 		return e.printJSON(results)
 	}
-	text := printable(scoreboard.Table(results)) + "\n"
+	lines := []string{printable(scoreboard.Table(results))}
 	for _, line := range append([]string{scoreboard.Spending(results)}, results.Notes...) {
 		if line != "" {
-			text += oneLine(line) + "\n"
+			lines = append(lines, oneLine(line))
 		}
 	}
-	_, err := fmt.Fprintf(e.out, "%sThe plots and each trial's evidence: %s\n", text, filepath.Join(dir, scoreboard.PageFile))
+	_, err := fmt.Fprintf(e.out, "%s\nThe plots and each trial's evidence: %s\n", strings.Join(lines, "\n"), filepath.Join(dir, scoreboard.PageFile))
 	return err
 }
 

@@ -180,15 +180,15 @@ func TestSelectorsChoose(t *testing.T) {
 func TestOnlyOperatorsHaveSelectorsInMessages(t *testing.T) {
 	for level, want := range map[int]string{0: "(hi @a[limit=1], me@x @)", 2: "(hi )*(@a[limit=1])(, me@x @)"} {
 		value, err := read(Message(data.Latest()), "hi @a[limit=1], me@x @", level)
-		got := ""
+		var got strings.Builder
 		for _, part := range value.([]MessagePart) {
 			if part.Selector != nil {
-				got += "*"
+				got.WriteString("*")
 			}
-			got += fmt.Sprintf("(%s)", part.Text)
+			fmt.Fprintf(&got, "(%s)", part.Text)
 		}
-		if err != nil || got != want {
-			t.Errorf("level %d: got %s, %v", level, got, err)
+		if err != nil || got.String() != want {
+			t.Errorf("level %d: got %s, %v", level, &got, err)
 		}
 	}
 }

@@ -195,7 +195,7 @@ func TestFilesPlainForeignAndInflated(t *testing.T) {
 	}
 	var member bytes.Buffer
 	packer := gzip.NewWriter(&member)
-	packer.Write(make([]byte, 1<<20))
+	_, _ = packer.Write(make([]byte, 1<<20))
 	packer.Close()
 	if _, err := ReadFile(bytes.NewReader(bytes.Repeat(member.Bytes(), 4096))); err == nil || !strings.Contains(err.Error(), "128 MiB") {
 		t.Errorf("4 GiB of zeros: %v", err)

@@ -175,7 +175,7 @@ func readCron(node configfile.Node) Schedule {
 	}
 	text := strings.Join(fields, " ")
 	// As in Unix cron, a day of the month and a weekday that are both given each suffice.
-	schedule, err := cron.NewParser(cron.Minute | cron.Hour | cron.Dom | cron.Month | cron.Dow | cron.DowOrDom).Parse(text)
+	schedule, err := cron.MustNewParser(cron.Minute | cron.Hour | cron.Dom | cron.Month | cron.Dow | cron.DowOrDom).Parse(text)
 	if err != nil {
 		node.Refuse(hint, "is not a cron expression: %.200s", err)
 		return Schedule{}

@@ -36,7 +36,7 @@ type native struct {
 
 // params returns the request, and the [native.Prefix] of its reply.
 func (m *model) params(req llm.Request, withThoughts bool) (sdk.MessageNewParams, []byte) {
-	params := sdk.MessageNewParams{Model: sdk.Model(m.entry.Upstream), MaxTokens: replyTokens}
+	params := sdk.MessageNewParams{Model: m.entry.Upstream, MaxTokens: replyTokens}
 	if m.shortReplies.Load() {
 		params.MaxTokens = shortReplyTokens
 	}

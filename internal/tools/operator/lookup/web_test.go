@@ -75,7 +75,7 @@ func (w *web) dial(_ context.Context, _, address string) (net.Conn, error) {
 		} else if err == nil {
 			answer := httptest.NewRecorder()
 			w.handler(answer, req)
-			_ = answer.Result().Write(far) //nolint:bodyclose // Write closes it.
+			_ = answer.Result().Write(far)
 		}
 	}()
 	return near, nil
