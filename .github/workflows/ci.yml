@@ -29,3 +29,13 @@ jobs:
           cache: maven
       - uses: mamba-org/setup-micromamba@v2
       - run: .ci/run
+
+  race:
+    runs-on: ubuntu-latest
+    timeout-minutes: 45
+    steps:
+      - uses: actions/checkout@v4
+      - uses: actions/setup-go@v5
+        with:
+          go-version-file: go.mod
+      - run: .ci/run race-all
