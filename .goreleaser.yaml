@@ -16,7 +16,7 @@ archives:
     format_overrides:
       - goos: windows
         formats: [zip]
-    files: [README*.md, LICENSE, THIRD_PARTY_NOTICES.md, docs/**/*, packaging/golem.service]
+    files: [README*.md, LICENSE, THIRD_PARTY_NOTICES.md, docs, packaging/golem.service]
 
 snapshot:
   version_template: "0.0.0-{{ .ShortCommit }}"
